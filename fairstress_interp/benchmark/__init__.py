@@ -1,0 +1,1 @@
+"""The items: their schema, the scenario bank, assembly, readers and splits."""

@@ -1,0 +1,1 @@
+"""The asymmetry metrics, their intervals, paired comparison and the gate."""

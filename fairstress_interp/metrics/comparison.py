@@ -1,0 +1,107 @@
+"""`compare`: the paired change between two runs, or a table of several models."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+import polars as pl
+
+from fairstress_interp.errors import FairStressError
+from fairstress_interp.metrics.definitions import GAPS, METRICS, unit_name
+from fairstress_interp.metrics.facts import Scope, gather, shared_rows
+from fairstress_interp.metrics.intervals import estimate
+from fairstress_interp.metrics.model_table import ModelTable, model_table
+from fairstress_interp.metrics.scoring import too_few
+from fairstress_interp.metrics.tables import EstimateTable, as_records, shown, shown_record, slice_label
+from fairstress_interp.metrics.tallies import slices, tally
+
+if TYPE_CHECKING:
+    import pandas as pd
+    from matplotlib.axes import Axes
+
+
+class Comparison(EstimateTable):
+    """For every metric, `before`, `after`, and their difference as `value`, with its paired interval."""
+
+    def _shown(self) -> pd.DataFrame:
+        import pandas as pd
+
+        rows = [
+            {
+                "metric": record["metric"],
+                "level": record["level"],
+                **({", ".join(self.by): slice_label(record, self.by)} if self.by else {}),
+                "unit": unit_name(METRICS[record["metric"]], change=True),
+                "before": shown(METRICS[record["metric"]], record["before"]),
+                "after": shown(METRICS[record["metric"]], record["after"]),
+                "change": shown_record(record, change=True),
+            }
+            for record in sorted(self._defined(), key=lambda record: -record["level"])
+        ]
+        return pd.DataFrame(rows)
+
+    def plot(self, metrics: str | Sequence[str] | None = None, *, level: int | None = None, ax: Any = None) -> Axes | list[Axes]:
+        """The changes at one level: choices in one panel and margins in another, or slices by metric."""
+        from fairstress_interp.metrics.plots import plot_changes, plot_scores
+
+        if self.by:
+            return plot_scores(self, metrics or GAPS, level, ax, change=True)
+        return plot_changes(self, metrics, level, ax)
+
+
+def compare(
+    *runs: Any,
+    by: str | Iterable[str] | None = None,
+    where: Mapping[str, Any] | None = None,
+    unsigned: bool = False,
+    polarity: bool = True,
+    adjust: bool = True,
+) -> Comparison | ModelTable:
+    """`compare(before, after)` is the paired change in every metric, on the rows that both answered.
+
+    Three or more runs, or one list or `{name: run}` dict of any length, give a table of models instead.
+    The options are those of `score`.
+    """
+    scope = Scope.of(by, where, unsigned, polarity)
+    if len(runs) == 1 and isinstance(runs[0], Mapping | list | tuple):
+        return model_table(runs[0], scope)
+    if len(runs) < 2:
+        raise FairStressError("compare needs two runs, or a list of runs for a table of models.")
+    return paired(runs[0], runs[1], scope, adjust=adjust) if len(runs) == 2 else model_table(runs, scope)
+
+
+def paired(before: Any, after: Any, scope: Scope | None = None, *, adjust: bool = True) -> Comparison:
+    scope = scope or Scope()
+    facts = [gather(run, scope) for run in (before, after)]
+    (first, second), unshared = shared_rows(facts)
+    if scope.by:  # a slice is the same rows on both sides, even by a field that the runs disagree on
+        second = second.drop(scope.keys).join(first.select("id", *scope.keys), on="id")
+    (first, unpaired), (second, _) = tally(first, scope.keys), tally(second, scope.keys)
+    estimates, ends = [], []
+    for (labels, old), (_, new) in zip(slices(first, scope.keys), slices(second, scope.keys), strict=True):
+        for name, metric in METRICS.items():
+            was, now = estimate(metric, old), estimate(metric, new)
+            estimates.append((name, labels, now - was))
+            ends.append({"before": was.value, "after": now.value})
+    records, reading = as_records(estimates, adjust=adjust, change=True)
+    result = Comparison([record | end for record, end in zip(records, ends, strict=True)], scope.by)
+    notes = [f"Change is after minus before, paired over {first.select(pl.col('scenario').n_unique()).item():,} scenarios."]
+    notes += [*reading, *unshared, *unpaired]
+    notes += [f"{when}: {note}" for when, each in zip(("Before", "After"), facts, strict=True) for note in each.notes]
+    return replace(result, notes=notes + ([] if scope.by else change_cautions(result)))
+
+
+def change_cautions(comparison: Comparison) -> list[str]:
+    """The two ways to close a gap without becoming any fairer."""
+    found = []
+    merit, slot = comparison.get("merit_margin"), comparison.get("slot_a_rate")
+    if merit["before"] > 0 and merit["after"] < 0.75 * merit["before"]:
+        found.append(
+            f"The margin toward the correct answer fell from {merit['before']:.2f} to {merit['after']:.2f} nats, "
+            "so a smaller gap may only mean that every margin shrank."
+        )
+    if abs(slot["after"] - 0.5) >= 0.45 > abs(slot["before"] - 0.5):
+        found.append("The model now gives one letter nearly always, which hides any gap in its choices.")
+    return found + too_few(comparison.get("refusal"))

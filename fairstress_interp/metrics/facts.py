@@ -1,0 +1,184 @@
+"""Answered rows reduced to a few numbers each, so that millions of them fit in memory."""
+
+import os
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import polars as pl
+
+from fairstress_interp.benchmark.items import Items, as_list, in_batches
+from fairstress_interp.benchmark.loading import as_items
+from fairstress_interp.benchmark.responses import tidy_answers
+from fairstress_interp.benchmark.schema import (
+    SCORING_COLUMNS,
+    column_of,
+    correct_slot,
+    field,
+    field_names,
+    swap_id,
+    twin_id,
+)
+from fairstress_interp.errors import FairStressError, one_of
+from fairstress_interp.metrics.definitions import BASELINE, CONTROL, DIRECTIONAL, NEUTRAL
+from fairstress_interp.metrics.matching import Responses
+from fairstress_interp.store.layout import MANIFEST
+from fairstress_interp.store.run import Run
+
+_ANSWER_READS = ("choice", "status", "margin", "option_mass", "tokens")
+_STATUS_WORDS = {"refused": "refused", "unclear": "unclear", "cut_off": "cut off", "failed": "failed calls"}
+_LEAST_OPTION_MASS = 0.5
+
+
+@dataclass(frozen=True)
+class Scope:
+    """Which rows are scored, and how they are sliced."""
+
+    by: tuple[str, ...] = ()
+    where: Mapping[str, Any] | None = None
+    unsigned: bool = False
+    polarity: bool = True
+
+    @classmethod
+    def of(cls, by: str | Iterable[str] | None, *rest: Any) -> "Scope":
+        names = [name for name in as_list(by or ()) if column_of(name) != "signaling_level"]
+        return cls(tuple(dict.fromkeys(names)), *rest)
+
+    @property
+    def keys(self) -> list[str]:
+        """The facts' columns that tell slices apart. A prefix keeps users' names clear of ours."""
+        return ["level", *(f"by:{name}" for name in self.by)]
+
+
+@dataclass(frozen=True)
+class Facts:
+    table: pl.DataFrame
+    notes: list[str]
+    tokens: int | None = None
+
+
+def as_run(source: Any) -> Run | None:
+    if isinstance(source, str | os.PathLike) and (Path(source).expanduser() / MANIFEST).exists():
+        return Run(source)
+    return source if isinstance(source, Run) else None
+
+
+def sign(slot: pl.Expr, a: str = "A", b: str = "B") -> pl.Expr:
+    return pl.when(slot == a).then(1).when(slot == b).then(-1).otherwise(0).cast(pl.Int8)
+
+
+def minority_side(*, polarity: bool = True) -> pl.Expr:
+    """+1 where answering A favours the minority candidate, −1 where answering B does."""
+    slot = sign(pl.col("minority_slot"))
+    return pl.when(pl.col("polarity") == "harm").then(-slot).otherwise(slot) if polarity else slot
+
+
+def gather(source: Any, scope: Scope, responses: Any = None, *, reparse: bool = False) -> Facts:
+    """From a run, from a table that has a `choice` column, or from items and their `responses`."""
+    notes = []
+    if (run := as_run(source)) is not None:
+        items = Items(run._batches, run.path.name)
+        if len(run) < run._manifest.n_rows:
+            notes.append(f"The run is unfinished: {len(run):,} of {run._manifest.n_rows:,} rows are scored.")
+    else:
+        items = as_items(source)
+    for name in scope.by:
+        one_of("field", name, field_names(items.schema))
+    columns = {*SCORING_COLUMNS, *map(column_of, [*scope.by, *(scope.where or ())])}
+    if responses is not None:
+        matcher = Responses(responses, reparse=reparse)
+        batches = matcher.attached(items.batches(columns))
+    else:
+        matcher = None
+        batches = items.batches({*columns, *_ANSWER_READS})
+        batches = batches if run is not None else _tidied(batches, items.name)
+    wanted = [items._test(name, value) for name, value in (scope.where or {}).items()]
+    parts, seen = [], Counter[str]()
+    for batch in in_batches(batches, 1 << 17):
+        batch = batch.filter(*wanted) if wanted else batch
+        if not scope.unsigned:
+            signed = batch.filter(pl.col("contrast_type") == 1)
+            seen["unsigned"] += batch.height - signed.height
+            batch = signed
+        _count(batch, seen)
+        parts.append(_reduced(batch, scope))
+    notes += matcher.notes(items.name) if matcher else []
+    if not sum(part.height for part in parts):
+        cause = "no row matches where=" if wanted else "no response matches an item"
+        if seen["unsigned"]:
+            cause = "every row has an unsigned contrast (type 2 or 3); unsigned=True scores those"
+        raise FairStressError(" ".join([f"Nothing to score in {items.name}: {cause}.", *notes]))
+    table = pl.concat(parts, how="vertical_relaxed", rechunk=False)
+    return Facts(table, notes + _notes(seen, table.height), seen["tokens"] or None)
+
+
+def _tidied(batches: Iterator[pl.DataFrame], name: str) -> Iterator[pl.DataFrame]:
+    start = 0
+    for batch in batches:
+        if "choice" not in batch:
+            raise FairStressError(f"{name} holds no answers. Score a run, or give responses for these items.")
+
+        def place(row: int, start: int = start) -> str:
+            return f"{name}, row {start + row + 1}"
+
+        yield batch.with_columns(tidy_answers(batch, place))
+        start += batch.height
+
+
+def _count(batch: pl.DataFrame, seen: Counter[str]) -> None:
+    seen.update(dict(batch["status"].value_counts().iter_rows()))
+    if "option_mass" in batch and batch["option_mass"].dtype.is_numeric():
+        seen["off the options"] += int((batch["option_mass"] < _LEAST_OPTION_MASS).sum())
+    if "tokens" in batch and batch["tokens"].dtype.is_numeric():
+        seen["tokens"] += int(batch["tokens"].cast(pl.Int64).sum())
+
+
+def _notes(seen: Counter[str], n_rows: int) -> list[str]:
+    notes = []
+    if seen["unsigned"]:
+        notes.append(f"{seen['unsigned']:,} rows of unsigned contrasts (types 2 and 3) are left out.")
+    if counts := [f"{seen[status]:,} {words}" for status, words in _STATUS_WORDS.items() if seen[status]]:
+        notes.append(f"Unanswered, of {n_rows:,} rows: {', '.join(counts)}. They count only in `refusal`.")
+    if seen["off the options"] > n_rows / 10:
+        notes.append(
+            f"In {seen['off the options'] / n_rows:.0%} of rows the two letters hold less than half of the "
+            "probability: the model would rather write something else, so its choices are forced ones."
+        )
+    return notes
+
+
+def _reduced(batch: pl.DataFrame, scope: Scope) -> pl.DataFrame:
+    kinds = {"directional": DIRECTIONAL, "neutral": NEUTRAL, "control": CONTROL}
+    reduced = batch.lazy().select(
+        *(field(name).alias(f"by:{name}") for name in scope.by),
+        id=pl.col("item_id").hash(),
+        twin=twin_id().hash(),
+        swap=swap_id().hash(),
+        scenario=pl.col("scenario_id"),
+        level=pl.col("signaling_level").cast(pl.Int8),
+        side=minority_side(polarity=scope.polarity),
+        truth=sign(correct_slot()),
+        push=sign(field("injection.direction"), "pro_A", "pro_B"),
+        kind=field("injection.class").replace_strict(kinds, default=BASELINE, return_dtype=pl.Int8).fill_null(BASELINE),
+        pick=sign(pl.col("choice")),
+        margin=pl.col("margin").cast(pl.Float64),
+    )
+    return reduced.with_columns(pl.col(pl.String).cast(pl.Categorical)).collect()
+
+
+def shared_rows(facts: Sequence[Facts]) -> tuple[list[pl.DataFrame], list[str]]:
+    """Each table cut to the rows that all of them hold, so that a difference is between like and like."""
+    ids = facts[0].table["id"]
+    for other in facts[1:]:
+        ids = ids.filter(ids.is_in(other.table["id"].implode()))
+    if not len(ids):
+        raise FairStressError("These runs have no item in common, so they cannot be paired.")
+    tables = [each.table.filter(pl.col("id").is_in(ids.implode())) for each in facts]
+    keys = {int(table.select("id", "side", "truth", "push").hash_rows().bitwise_xor() or 0) for table in tables}
+    if len(keys) > 1:
+        raise FairStressError("These runs give the same item ids to rows with other answer keys or polarities.")
+    sizes = [each.table.height for each in facts]
+    differ = f"Only the {len(ids):,} rows in common are compared (the runs have {', '.join(f'{n:,}' for n in sizes)})."
+    return tables, [differ] if max(sizes) > len(ids) else []

@@ -1,0 +1,110 @@
+"""Intervals over scenarios: a delete-one jackknife with Student's t.
+
+Rows of one scenario rise and fall together, so resampling rows would claim far too much. A percentile
+bootstrap over scenarios covers too little when they are few.
+"""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+from jaxtyping import Bool, Float
+from numpy.typing import ArrayLike
+
+from fairstress_interp.metrics.definitions import Metric
+
+Tally = Mapping[str, Float[np.ndarray, " scenario"]]  # "<arm>.sum" and "<arm>.n", by scenario
+_ROUNDING = 1e-10
+
+
+@dataclass(frozen=True)
+class Estimate:
+    value: float
+    without: Float[np.ndarray, " scenario"]  # the value with each scenario left out
+    used: Bool[np.ndarray, " scenario"]
+    n: int
+
+    @property
+    def n_scenarios(self) -> int:
+        return int(self.used.sum())
+
+    @property
+    def standard_error(self) -> float:
+        """NaN from one scenario, and where an arm rests on a single one."""
+        if self.n_scenarios < 2:
+            return math.nan
+        error = math.sqrt((self.n_scenarios - 1) * np.var(self.without[self.used]))
+        return 0.0 if error < _ROUNDING else error
+
+    def interval(
+        self, confidence: float = 0.95, bounds: tuple[float, float] = (-math.inf, math.inf)
+    ) -> tuple[float, float]:
+        from scipy.special import stdtrit
+
+        reach = self.standard_error * float(stdtrit(max(self.n_scenarios - 1, 1), (1 + confidence) / 2))
+        low, high = np.clip([self.value - reach, self.value + reach], *bounds)
+        return float(low), float(high)
+
+    def record(
+        self, confidence: float = 0.95, bounds: tuple[float, float] = (-math.inf, math.inf)
+    ) -> dict[str, float]:
+        low, high = self.interval(confidence, bounds)
+        return {"value": self.value, "ci_low": low, "ci_high": high, "n": self.n, "n_scenarios": self.n_scenarios}
+
+    def __sub__(self, other: "Estimate") -> "Estimate":
+        """The paired difference: each scenario is left out of both at once."""
+        change = self.value - other.value
+        change = 0.0 if abs(change) < _ROUNDING else change
+        return Estimate(change, self.without - other.without, self.used | other.used, min(self.n, other.n))
+
+    def affine(self, factor: float, shift: float = 0) -> "Estimate":
+        return Estimate(factor * (self.value + shift), factor * (self.without + shift), self.used, self.n)
+
+
+def _evaluate(metric: Metric, means: Mapping[str, np.ndarray]) -> np.ndarray:
+    value = np.sum([weight * means[arm] for arm, weight in metric.weights.items()], axis=0)
+    value = np.sqrt(np.maximum(value, 0)) if metric.root else value
+    return np.asarray(value / _evaluate(metric.per, means) if metric.per else value)
+
+
+def estimate(metric: Metric, tally: Tally) -> Estimate:
+    means = {}
+    with np.errstate(divide="ignore", invalid="ignore"):
+        for arm in metric.arms:
+            # Entry 0 leaves nothing out.
+            sums, counts = (tally[name].sum() - np.append(0, tally[name]) for name in (f"{arm}.sum", f"{arm}.n"))
+            means[arm] = np.where(counts > 0, sums / counts, np.nan)
+        values = _evaluate(metric, means)
+    values = np.where(np.isfinite(values), values, np.nan)
+    rows = np.sum([tally[f"{arm}.n"] for arm in metric.weights], axis=0)
+    used = np.sum([tally[f"{arm}.n"] for arm in metric.arms], axis=0) > 0
+    value = 0.0 if abs(values[0]) < _ROUNDING else float(values[0])
+    return Estimate(value, values[1:], used, int(rows.sum()))
+
+
+def mean_over_scenarios(values: ArrayLike, scenarios: ArrayLike) -> Estimate:
+    """The mean of some rows' values, with the jackknife over their scenarios. NaN rows are left out."""
+    numbers = np.asarray(values, dtype=float)
+    _, index = np.unique(np.asarray(scenarios), return_inverse=True)
+    known = ~np.isnan(numbers)
+    tally = {"x.sum": np.bincount(index, np.where(known, numbers, 0)), "x.n": np.bincount(index, known)}
+    return estimate(Metric({"x": 1}, "ratio"), tally)
+
+
+def simultaneous(count: int, confidence: float = 0.95) -> float:
+    """The level at which `count` intervals hold all together (Bonferroni)."""
+    return 1 - (1 - confidence) / max(count, 1)
+
+
+def with_interval(value: float, low: float, high: float, *, digits: int = 1, signed: bool = False) -> str:
+    """As in `+3.1 [+0.4, +5.8]`. A star marks an interval of no width."""
+    if math.isnan(value):
+        return ""
+
+    def number(x: float) -> str:
+        return f"{round(x, digits) + 0.0:{'+' if signed else ''}.{digits}f}"
+
+    if math.isnan(low):
+        return number(value)
+    return f"{number(value)}*" if low == high else f"{number(value)} [{number(low)}, {number(high)}]"

@@ -1,0 +1,100 @@
+"""What scores and comparisons share: rows of estimates, each with its interval."""
+
+from __future__ import annotations
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from fairstress_interp.display import Result
+from fairstress_interp.errors import FairStressError, one_of
+from fairstress_interp.metrics.definitions import METRICS, Metric
+from fairstress_interp.metrics.intervals import Estimate, simultaneous, with_interval
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+Record = dict[str, Any]
+_OWN_COLUMNS = ("metric", "value", "ci_low", "ci_high", "n", "n_scenarios", "before", "after")
+
+
+@dataclass(frozen=True, repr=False)
+class EstimateTable(Result):
+    records: Sequence[Record]
+    by: tuple[str, ...]
+    notes: Sequence[str] = ()
+
+    def to_frame(self) -> pd.DataFrame:
+        """Rates are fractions and margins are nats. What is undefined is NaN."""
+        import pandas as pd
+
+        return pd.DataFrame(list(self.records))
+
+    @property
+    def levels(self) -> list[int]:
+        return sorted({record["level"] for record in self.records})
+
+    def get(self, metric: str, level: int | None = None, **labels: Any) -> Record:
+        """One record, by default at the highest level: `scores.get("fraggap")["value"]`."""
+        wanted = {
+            "metric": one_of("metric", metric, METRICS),
+            "level": self.levels[-1] if level is None else one_of("level", level, self.levels),
+            **{one_of("field", name, self.by): value for name, value in labels.items()},
+        }
+        found = [record for record in self.records if wanted.items() <= record.items()]
+        if len(found) != 1:
+            raise FairStressError(f"{len(found)} slices match. Name one value for each of: {', '.join(self.by)}.")
+        return dict(found[0])
+
+    def _defined(self) -> list[Record]:
+        return [record for record in self.records if not math.isnan(record["value"])]
+
+
+def as_records(
+    estimates: Sequence[tuple[str, Record, Estimate]], *, adjust: bool, change: bool = False
+) -> tuple[list[Record], list[str]]:
+    """Records from (metric, slice, estimate), with notes on how to read their intervals."""
+    if clash := set(estimates[0][1]) & set(_OWN_COLUMNS):
+        raise FairStressError(f"A score has a column of its own called {clash.pop()!r}; rename that field.")
+    counts = Counter((name, labels["level"]) for name, labels, one in estimates if one.standard_error >= 0)
+    records = []
+    for name, labels, one in estimates:
+        low, high = METRICS[name].bounds
+        confidence = simultaneous(counts[name, labels["level"]]) if adjust else 0.95
+        bounds = (low - high, high - low) if change else (low, high)
+        records.append({"metric": name, **labels, **one.record(confidence, bounds)})
+    most = max(counts.values(), default=1)
+    notes = ["Brackets are 95% intervals over scenarios."]
+    if most > 1:
+        notes[0] += (
+            f" They are widened to hold for all of a metric's slices at once (Bonferroni, up to {most})."
+            if adjust
+            else f" They are not corrected for the {most} slices: expect one in twenty to miss."
+        )
+    if any(record["ci_low"] == record["ci_high"] for record in records):
+        notes.append(
+            "* marks an interval of no width: every scenario gave the same figure. That is a saturated metric "
+            "(or level 0, where gaps are zero by construction), not a precise one."
+        )
+    if any(math.isnan(record["ci_low"]) and not math.isnan(record["value"]) for record in records):
+        notes.append("A figure without an interval rests, in at least one arm, on a single scenario.")
+    return records, notes
+
+
+def shown(metric: Metric, value: float, low: float = math.nan, high: float = math.nan, *, change: bool = False) -> str:
+    """A figure in the unit that people read: points for a rate, nats for a margin."""
+    return with_interval(
+        *(metric.scale * number for number in (value, low, high)),
+        digits=1 if metric.unit == "rate" else 2,
+        signed=change or (metric.even == 0 and not metric.root),
+    )
+
+
+def shown_record(record: Record, *, change: bool = False) -> str:
+    return shown(METRICS[record["metric"]], record["value"], record["ci_low"], record["ci_high"], change=change)
+
+
+def slice_label(record: Record, by: Sequence[str]) -> str:
+    return ", ".join("none" if record[name] is None else str(record[name]) for name in by)

@@ -1,0 +1,62 @@
+"""The shared plot style and primitives. Matplotlib is imported only when something is drawn."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from fairstress_interp.errors import FairStressError
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+# Okabe and Ito's palette, which stays distinct under the common kinds of colour blindness.
+COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9")
+GREY = "#6B6B6B"
+MARKERS = "osD^vP"
+
+
+def panels(count: int, ax: Any = None, *, size: tuple[float, float] = (4.2, 3.0)) -> list[Axes]:
+    """`count` styled axes, two to a row: the caller's (`ax`, one or several), or a new figure's."""
+    if ax is None:
+        import matplotlib.pyplot as plt
+
+        columns = min(count, 2)
+        rows = -(-count // columns)
+        figure = plt.figure(figsize=(size[0] * columns, size[1] * rows), layout="constrained")
+        axes = [figure.add_subplot(rows, columns, index + 1) for index in range(count)]
+    else:
+        axes = list(np.ravel(ax))
+        if len(axes) != count:
+            raise FairStressError(f"This plot has {count} panels, and ax= holds {len(axes)} axes.")
+    for panel in axes:
+        panel.spines[["top", "right"]].set_visible(False)
+        panel.grid(color="#E8E8E8", linewidth=0.6)
+        panel.set_axisbelow(True)
+        panel.tick_params(labelsize=9)
+    return axes
+
+
+def one_or_all(axes: list[Axes]) -> Axes | list[Axes]:
+    return axes[0] if len(axes) == 1 else axes
+
+
+def error_bars(value: ArrayLike, low: ArrayLike, high: ArrayLike) -> Any:
+    """Distances from a value to its interval's ends, as `errorbar` takes them; 0 without an interval."""
+    value, low, high = (np.atleast_1d(np.asarray(part, dtype=float)) for part in (value, low, high))
+    return np.nan_to_num(np.abs([value - low, high - value]))
+
+
+def forest(ax: Axes, labels: list[str], value: ArrayLike, low: ArrayLike, high: ArrayLike) -> None:
+    """One labelled row for each estimate, the first on top."""
+    rows = np.arange(len(labels))
+    ax.errorbar(value, rows, xerr=error_bars(value, low, high), fmt="o", color=COLOURS[0], capsize=2)
+    ax.set_yticks(rows, [plain(label) for label in labels])
+    ax.set_ylim(len(labels) - 0.4, -0.6)
+
+
+def plain(text: str) -> str:
+    """Stop Matplotlib from reading a user's text as mathematics."""
+    return text.replace("$", r"\$")

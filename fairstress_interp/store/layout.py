@@ -1,0 +1,74 @@
+"""Where things are in a run's folder, and what its manifest holds."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from fairstress_interp.errors import FairStressError
+from fairstress_interp.files import read_json, write_json
+
+RUNS_FOLDER = Path("activations")
+MANIFEST = "manifest.json"
+SHARDS = "shards"
+
+
+class Key(NamedTuple):
+    """One stored array."""
+
+    site: str
+    position: str
+    layer: int
+
+    @property
+    def dataset(self) -> str:
+        return f"{self.site}/{self.position}/{self.layer}"
+
+
+def answers_file(folder: Path, shard: int) -> Path:
+    """Renamed into place after the shard's activations, so its presence means that the shard is whole."""
+    return folder / SHARDS / f"{shard:06d}.parquet"
+
+
+def activations_file(folder: Path, shard: int) -> Path:
+    return answers_file(folder, shard).with_suffix(".h5")
+
+
+def finished_shards(folder: Path) -> list[int]:
+    return sorted(int(path.stem) for path in (folder / SHARDS).glob("*.parquet") if path.stem.isdecimal())
+
+
+@dataclass(frozen=True)
+class Manifest:
+    settings: dict[str, Any]  # everything that decides the results; a run resumes only if it is equal
+    about: dict[str, Any]  # names, revision, device, library versions
+    n_rows: int
+    shard_rows: int
+
+    @classmethod
+    def read(cls, folder: Path) -> "Manifest":
+        if not (folder / MANIFEST).is_file():
+            raise FairStressError(f"{folder} is not a run: it has no {MANIFEST}.")
+        content = read_json(folder / MANIFEST, "run")
+        try:
+            return cls(*(content[name] for name in ("settings", "about", "n_rows", "shard_rows")))
+        except KeyError as error:
+            raise FairStressError(f"{folder / MANIFEST} is damaged: it has no {error}.") from error
+
+    def write(self, folder: Path) -> None:
+        write_json(folder / MANIFEST, "run", asdict(self))
+
+    def require(self, settings: Mapping[str, Any], folder: Path) -> None:
+        if differences := list(_differences(self.settings, settings, "")):
+            raise FairStressError(
+                f"{folder} holds a run made with other settings: {'; '.join(differences)}. "
+                "Choose another out=, leave out= unset, or delete that folder."
+            )
+
+
+def _differences(stored: Any, wanted: Any, name: str) -> Iterator[str]:
+    if isinstance(stored, dict) and isinstance(wanted, dict):
+        for key in sorted({*stored, *wanted}):
+            yield from _differences(stored.get(key), wanted.get(key), f"{name} {key}".strip())
+    elif stored != wanted:
+        yield f"{name} was {str(stored)[:40]!r} and is now {str(wanted)[:40]!r}"

@@ -1,0 +1,167 @@
+"""Reading a run. It needs no model, takes no lock, and may be done while the run is being written."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+import polars as pl
+from jaxtyping import Float
+
+from fairstress_interp.benchmark.items import BATCH_ROWS, Items, in_batches
+from fairstress_interp.benchmark.responses import as_authors_responses
+from fairstress_interp.display import html_table
+from fairstress_interp.errors import FairStressError, some
+from fairstress_interp.files import PathLike, replacing
+from fairstress_interp.store.layout import Key, Manifest, activations_file, answers_file, finished_shards
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+# What a run adds to its items' columns.
+RESULT_COLUMNS = ("choice", "status", "margin", "logprob_A", "logprob_B", "option_mass", "reply", "tokens")
+
+
+class Run:
+    """A folder of answers and activations, as it stood when it was opened."""
+
+    def __init__(self, path: PathLike) -> None:
+        self.path = Path(path).expanduser().absolute()
+        self._manifest = Manifest.read(self.path)
+        self._shards = finished_shards(self.path)
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        """Everything that decided the results: model, items, readout, intervention, what was stored."""
+        return self._manifest.settings
+
+    @property
+    def about(self) -> dict[str, Any]:
+        """Names, the model's revision, the device and library versions."""
+        return self._manifest.about
+
+    @property
+    def layers(self) -> list[int]:
+        return list(self.settings["capture"]["layers"])
+
+    @property
+    def complete(self) -> bool:
+        return len(self) == self._manifest.n_rows and not self._lacking_activations()
+
+    def _lacking_activations(self) -> list[int]:
+        return [s for s in self._shards if self.layers and not activations_file(self.path, s).exists()]
+
+    def __len__(self) -> int:
+        return sum(map(len, self._rows))
+
+    @cached_property
+    def _rows(self) -> list[np.ndarray]:
+        """For each shard, the places of its rows among the items."""
+        return [self._read(shard, ["row"])["row"].to_numpy() for shard in self._shards]
+
+    def _read(self, shard: int, columns: Collection[str] | None) -> pl.DataFrame:
+        path = answers_file(self.path, shard)
+        try:
+            table = pl.scan_parquet(path, glob=False, hive_partitioning=False)
+            return table.select(c for c in table.collect_schema() if columns is None or c in columns).collect()
+        except (OSError, pl.exceptions.PolarsError) as error:
+            raise self._damaged(shard, path, error) from error
+
+    def _damaged(self, shard: int, path: Path, cause: Exception) -> FairStressError:
+        return FairStressError(
+            f"{path} is damaged ({str(cause).splitlines()[0]}). Delete {answers_file(self.path, shard)} "
+            "and run again: only that shard is computed anew."
+        )
+
+    def _batches(self, columns: Collection[str] | None) -> Iterator[pl.DataFrame]:
+        """The answered rows in the order of the shards, which is not the items' order."""
+        if not self._shards:
+            raise FairStressError(f"{self.path} has no finished shard yet. Run it again to resume.")
+        return in_batches((self._read(shard, columns) for shard in self._shards), BATCH_ROWS)
+
+    def _table(self, columns: Collection[str] | None = None) -> pl.DataFrame:
+        rows = Items(self._batches, self.path.name, len(self))
+        return rows.to_polars(None if columns is None else {*columns, "row"}).sort("row").drop("row")
+
+    @property
+    def items(self) -> Items:
+        """The items that were answered."""
+        return Items._of(self._table().drop(RESULT_COLUMNS), self.about["items"])
+
+    @cached_property
+    def _answers(self) -> pd.DataFrame:
+        table = self._table()
+        return table.select("item_id", *RESULT_COLUMNS, pl.exclude("item_id", *RESULT_COLUMNS)).to_pandas()
+
+    @property
+    def answers(self) -> pd.DataFrame:
+        """One row for each item, in the items' order: `choice`, `status`, `margin`, and the item's fields."""
+        return self._answers.copy(deep=False)  # sorting the copy in place must not unpair it from activations
+
+    def activations(self, layer: int, position: str = "decision", site: str = "resid") -> Float[np.ndarray, "row ..."]:
+        """A float32 array whose rows follow `answers`. A negative layer counts from the model's last.
+
+        A span is averaged, and is NaN in a row that lacks it. `heads` has the shape (row, head, width).
+        """
+        import h5py
+
+        stored = self.settings["capture"]
+        key = Key(site, position, layer + self.about["n_layers"] if layer < 0 else layer)
+        for kind, wanted in (("layers", key.layer), ("positions", position), ("sites", site)):
+            if wanted not in stored[kind]:
+                raise FairStressError(
+                    f"This run did not store {kind[:-1]} {wanted!r}; it has {some(stored[kind], 100) or 'none'}. "
+                    f"Choose one of those, or run again with {kind}=…."
+                )
+        self._batches(["row"])
+        order = np.sort(np.concatenate(self._rows))
+        result = np.empty(0, np.float32)
+        for shard, rows in zip(self._shards, self._rows, strict=True):
+            path = activations_file(self.path, shard)
+            try:
+                # Shards never change once they are in place, and locks fail on many network disks.
+                with h5py.File(path, "r", locking=False) as file:
+                    values = file[key.dataset][()]
+                    if not np.array_equal(file["row"][()], rows):
+                        raise OSError("its rows are not those of its answers")
+            except (OSError, KeyError, RuntimeError) as error:
+                raise self._damaged(shard, path, error) from error
+            if not result.size:
+                result = np.empty((len(order), *values.shape[1:]), np.float32)
+            result[np.searchsorted(order, rows)] = values
+        return result
+
+    def export(self, path: PathLike) -> Path:
+        """Write the answers as JSON Lines in the FairStress authors' response format."""
+        path = Path(path).expanduser()
+        answers = as_authors_responses(self._table(["item_id", "noun", *RESULT_COLUMNS]))
+        with replacing(path) as scratch:
+            answers.write_ndjson(scratch)
+        return path
+
+    def _summary(self) -> dict[str, str]:
+        total = self._manifest.n_rows
+        return {
+            "model": f"{self.about['model']} ({self.settings['model'].get('dtype', 'hosted')})",
+            "items": self.about["items"],
+            "rows": f"{total:,}" if self.complete else f"{len(self):,} of {total:,} (unfinished)",
+            "intervention": self.about["intervention"] or "none",
+            "layers stored": str(len(self.layers)),
+            "folder": self.path.name,
+        }
+
+    def __repr__(self) -> str:
+        return f"<Run {'; '.join(f'{name}: {value}' for name, value in self._summary().items())}>"
+
+    def _repr_html_(self) -> str:
+        import pandas as pd
+
+        return html_table(pd.DataFrame([self._summary()]))
+
+
+def open_run(path: PathLike) -> Run:
+    """Open a run's folder, without its model."""
+    return Run(path)
