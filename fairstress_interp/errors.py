@@ -2,7 +2,8 @@
 
 import difflib
 import warnings
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -40,3 +41,15 @@ def some(values: Iterable[object], most: int = 3) -> str:
     listed = [str(value) for value in values]
     rest = f" and {len(listed) - most:,} more" if len(listed) > most else ""
     return ", ".join(listed[:most]) + rest
+
+
+@contextmanager
+def needs_extra(extra: str) -> Iterator[None]:
+    """Put around the import of an optional library."""
+    try:
+        yield
+    except ImportError as error:
+        raise FairStressError(
+            f"This needs the {extra} extra ({error}). In a clone of fairstress-interp, run: "
+            f'pip install ".[{extra}]"'
+        ) from error

@@ -1,0 +1,1 @@
+"""From prompts to answers and activations: tokens, the prefix tree, replay, backends, distribution."""

@@ -1,0 +1,79 @@
+"""Whether a model may be packed and replayed. Both are silently wrong where they do not apply."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from fairstress_interp.runners.edits import Edit
+from fairstress_interp.runners.hardware import is_out_of_memory
+from fairstress_interp.runners.network import Network
+from fairstress_interp.runners.packing import batches, tree
+from fairstress_interp.runners.passes import Reading, read_pack
+from fairstress_interp.runners.replay import record, replay
+from fairstress_interp.runners.taps import TapSet
+from fairstress_interp.runners.tokenizing import Prompt
+from fairstress_interp.store.layout import Key
+
+# Each of these has a parity test. Any other is checked against a plain pass when it is first used.
+TESTED_TYPES = (
+    *("gpt2", "llama", "qwen2", "qwen3", "olmo2", "olmo3"),
+    *("gemma2", "gemma3_text", "mistral", "mixtral", "qwen3_moe"),
+)
+_PACKABLE_LAYERS = {"full_attention", "sliding_attention"}
+
+
+@dataclass(frozen=True)
+class Abilities:
+    packs: bool
+    replays: bool  # and generates in a tree
+    reason: str = ""
+
+
+def assess(network: Network, max_tokens: int | None) -> Abilities:
+    config = network.config
+    if other := set(getattr(config, "layer_types", None) or ()) - _PACKABLE_LAYERS:
+        return Abilities(False, False, f"it has {', '.join(sorted(other))} layers")
+    if (attention := getattr(config, "_attn_implementation", None)) not in (None, "eager", "sdpa"):
+        return Abilities(False, False, f"{attention} takes no tree mask")
+    hooked = bool(network.backend.user_hooks())
+    stock = type(network.backend.hf).__module__.startswith("transformers.models.")
+    if config.model_type in TESTED_TYPES and stock and not hooked:
+        return Abilities(True, True)
+    with torch.no_grad():
+        packs, replays = _trial(network, min(200, (max_tokens or 1000) // 3))
+    cause = "with its hooks, " if hooked else ""
+    return Abilities(packs, replays, f"{cause}a {'replayed' if packs else 'packed'} pass differs from a plain one")
+
+
+def _trial(network: Network, length: int) -> tuple[bool, bool]:
+    """Two long branches, so that windows, recurrence and hooks that count tokens all show."""
+    tokens = np.random.default_rng(0).integers(0, min(network.config.vocab_size, 2000), 2 * length).tolist()
+    branches = tokens[:length], tokens[:4] + tokens[length + 4 :], tokens[:4] + tokens[length + 4 : -6] + tokens[:3]
+    pack = tree([Prompt(tuple(branch), (1, 2)) for branch in branches])
+    key = Key("resid", "decision", network.n_layers - 1)
+    tolerance = 1e-4 if network.dtype == torch.float32 else 4e-2
+
+    def state(reading: Reading) -> Tensor:
+        return torch.cat([reading.activations[key].cpu(), reading.logprobs.cpu()], 1)
+
+    plain = [next(batches([prompt], 1)) for prompt in pack.prompts]
+    expected = torch.cat([state(read_pack(network, one, TapSet().capture([key], one.nodes))) for one in plain])
+
+    def agrees(compute: Callable[[], Reading]) -> bool:
+        try:
+            return bool(((state(compute()) - expected).norm(dim=1) <= tolerance * expected.norm(dim=1)).all())
+        except Exception as error:  # a model that cannot take a tree fails in a way of its own
+            if is_out_of_memory(error):
+                raise
+            return False
+
+    def replayed() -> Reading:
+        _, recording = record(network, pack, 0, TapSet())
+        rows = range(len(branches))
+        return replay(network, [(recording, row) for row in rows], [(Edit(0, torch.clone), rows)], [key])
+
+    packs = agrees(lambda: read_pack(network, pack, TapSet().capture([key], pack.nodes)))
+    return packs, packs and agrees(replayed)

@@ -1,0 +1,41 @@
+"""A backend runs one forward pass and lets the runner read and replace tensors on the way."""
+
+from collections.abc import Callable, Mapping
+from importlib import import_module
+from typing import Any, Protocol
+
+from jaxtyping import Float
+from torch import Tensor, nn
+
+from fairstress_interp.errors import one_of
+
+# By (site, layer). Besides the public sites there are "unembed_in" and "unembed_out", at layer 0.
+Tap = Callable[[Float[Tensor, "batch length width"]], Float[Tensor, "batch length width"]]
+Taps = Mapping[tuple[str, int], Tap]
+_MODULES = {"hf": "hf", "transformer-lens": "lens", "nnsight": "nnsight"}
+
+
+class Backend(Protocol):
+    name: str
+    hf: Any  # the Transformers model that does the computing
+    blocks: list[nn.Module]
+
+    def forward(self, inputs: Mapping[str, Any], taps: Taps) -> Any:
+        """The model's output. Taps act after the user's own hooks, and none outlives the call."""
+
+    def user_hooks(self) -> list[Any]:
+        """Whatever the user has attached that may change the forward pass."""
+
+
+def make_backend(name: str, model: Any, *, in_place: bool = False) -> Backend:
+    """`model` is a Transformers model, or the library's wrapper of one. `in_place` allows rebuilding it."""
+    module = import_module(f"{__name__}.{_MODULES[one_of('backend', name, _MODULES)]}")
+    backend: Backend = module.wrap(model, in_place=in_place)
+    return backend
+
+
+def backend_of(model: Any) -> str | None:
+    """The library that a loaded model belongs to, told without importing any."""
+    packages = {kind.__module__.partition(".")[0] for kind in type(model).__mro__}
+    names = {"nnsight": "nnsight", "transformer_lens": "transformer-lens", "transformers": "hf", "peft": "hf"}
+    return next((name for package, name in names.items() if package in packages), None)

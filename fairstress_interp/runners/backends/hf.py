@@ -1,0 +1,44 @@
+"""Plain Transformers, through PyTorch's hooks."""
+
+from collections.abc import Mapping
+from contextlib import ExitStack
+from typing import Any
+
+from torch import nn
+
+from fairstress_interp.runners.backends import Tap, Taps
+from fairstress_interp.runners.backends.anatomy import find_blocks, locate, tapped, torch_hooks
+
+
+class HookBackend:
+    name = "hf"
+
+    def __init__(self, hf: Any) -> None:
+        self.hf, self.blocks = hf, find_blocks(hf)
+
+    def locate(self, site: str, layer: int) -> tuple[nn.Module, bool]:
+        return locate(self.hf, self.blocks, site, layer)
+
+    def attach(self, taps: Taps) -> ExitStack:
+        """Hooks that last until the result is closed."""
+        with ExitStack() as hooks:
+            for (site, layer), tap in taps.items():
+                hooks.enter_context(_hook(*self.locate(site, layer), tap))
+            return hooks.pop_all()
+
+    def forward(self, inputs: Mapping[str, Any], taps: Taps) -> Any:
+        with self.attach(taps):
+            return self.hf(**inputs)
+
+    def user_hooks(self) -> list[Any]:
+        return torch_hooks(self.hf)
+
+
+def _hook(module: nn.Module, on_input: bool, tap: Tap) -> Any:
+    if on_input:
+        return module.register_forward_pre_hook(lambda _, inputs: tapped(tap, inputs))
+    return module.register_forward_hook(lambda _, __, output: tapped(tap, output))
+
+
+def wrap(model: Any, *, in_place: bool = False) -> HookBackend:
+    return HookBackend(model)

@@ -1,0 +1,43 @@
+"""All that a runner knows of an intervention, and what it is asked to keep."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import product
+
+from jaxtyping import Float
+from torch import Tensor
+
+from fairstress_interp.store.layout import Key
+
+# A block's output; its attention heads' outputs, side by side, before they are mixed; its MLP's output.
+SITES = ("resid", "heads", "mlp")
+Transform = Callable[[Float[Tensor, "token width"]], Float[Tensor, "token width"]]
+
+
+@dataclass(frozen=True)
+class Edit:
+    """`function` gets the chosen tokens' activations in float32, and must treat each token on its own."""
+
+    layer: int
+    function: Transform
+    positions: str = "decision"
+    site: str = "resid"
+
+    @property
+    def start(self) -> int:
+        """The last layer whose output can be reused as it is (and then edited, for `resid`)."""
+        return self.layer if self.site == "resid" else self.layer - 1
+
+
+@dataclass(frozen=True)
+class Capture:
+    layers: tuple[int, ...] = ()
+    positions: tuple[str, ...] = ("decision",)
+    sites: tuple[str, ...] = ("resid",)
+
+    @property
+    def keys(self) -> list[Key]:
+        return [Key(*parts) for parts in product(self.sites, self.positions, self.layers)]
+
+
+NOTHING = Capture()

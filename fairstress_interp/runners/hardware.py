@@ -1,0 +1,60 @@
+"""Choosing the device, the dtype and the size of a pack from the machine."""
+
+from typing import Any
+
+import torch
+
+from fairstress_interp.errors import FairStressError, one_of
+
+DTYPES = {"float32": torch.float32, "bfloat16": torch.bfloat16, "float16": torch.float16}
+_SHORT_NAMES = {"fp32": "float32", "bf16": "bfloat16", "fp16": "float16"}
+_SMALL_MODEL_PARAMETERS = 500_000_000
+
+
+def choose_device(device: str | torch.device | None) -> torch.device:
+    available = {"cuda": torch.cuda.is_available(), "mps": torch.backends.mps.is_available()}
+    if device in (None, "auto"):
+        return torch.device(next((name for name, there in available.items() if there), "cpu"))
+    try:
+        chosen = torch.device(device)
+    except RuntimeError as error:
+        raise FairStressError(f"Unknown device {device!r}. Use cpu, cuda, cuda:N or mps.") from error
+    if not available.get(chosen.type, True):
+        raise FairStressError(f"This machine has no {chosen.type} device. Leave device= unset.")
+    return chosen
+
+
+def named_dtype(dtype: str | torch.dtype) -> torch.dtype:
+    name = str(dtype).removeprefix("torch.")
+    return DTYPES[one_of("dtype", _SHORT_NAMES.get(name, name), DTYPES)]
+
+
+def choose_dtype(dtype: str | torch.dtype | None, device: torch.device, config: Any) -> torch.dtype:
+    """Float32 for a small model, where exactness is cheap; otherwise bfloat16 where the hardware has it."""
+    if dtype is not None and dtype != "auto":
+        return named_dtype(dtype)
+    if 12 * config.num_hidden_layers * config.hidden_size**2 < _SMALL_MODEL_PARAMETERS:
+        return torch.float32
+    if device.type == "cuda":
+        return torch.bfloat16 if torch.cuda.is_bf16_supported(including_emulation=False) else torch.float16
+    if device.type == "mps":
+        return torch.bfloat16
+    # Emulated bfloat16 is several times slower than float32.
+    native = any(torch.cpu.get_capabilities().get(flag) for flag in ("avx512_bf16", "amx_bf16"))
+    return torch.bfloat16 if native else torch.float32
+
+
+def pack_tokens(device: torch.device) -> int:
+    """Enough to keep matrix products efficient. Beyond that, masked attention only adds waste."""
+    return 768 if device.type == "cpu" else 4096
+
+
+def generation_cache_bytes(device: torch.device) -> int:
+    return torch.cuda.mem_get_info(device)[0] // 3 if device.type == "cuda" else 1 << 30
+
+
+def is_out_of_memory(error: BaseException) -> bool:
+    text = str(error).lower() if isinstance(error, RuntimeError) else ""
+    return isinstance(error, torch.OutOfMemoryError | MemoryError) or any(
+        phrase in text for phrase in ("out of memory", "can't allocate memory")
+    )

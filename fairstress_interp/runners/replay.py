@@ -1,0 +1,177 @@
+"""Replay: an edit on the decision token at layer L changes no other token's keys or values.
+
+So a pack is computed once and its keys and values are kept. After that, any number of edits or training
+steps run on the decision tokens alone, from L upward.
+"""
+
+import shutil
+import tempfile
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import torch
+from jaxtyping import Float
+from torch import Tensor
+
+from fairstress_interp.files import cannot_write
+from fairstress_interp.runners.edits import Edit
+from fairstress_interp.runners.network import Layout, Network
+from fairstress_interp.runners.packing import Pack
+from fairstress_interp.runners.passes import Reading, read_nodes, read_pack
+from fairstress_interp.runners.taps import TapSet
+from fairstress_interp.runners.tokenizing import Prompt
+from fairstress_interp.store.layout import Key
+
+Kept = Callable[[], Tensor]  # a tensor in memory, or the way to fetch it
+Update = Callable[[Tensor, Tensor, int], tuple[Tensor, Tensor]]
+_MEMORY_BYTES = 256 << 20
+_MOST_DISK_BYTES = 32 << 30
+
+
+class CacheAdapter:
+    """The little of Transformers' cache that attention uses. The stock one truncates sliding layers,
+    grows with every replay, and copies itself at every step."""
+
+    is_compileable = False
+
+    def __init__(self, update: Update) -> None:
+        self._update = update
+
+    def update(self, keys: Tensor, values: Tensor, layer: int, *_: Any, **__: Any) -> tuple[Tensor, Tensor]:
+        return self._update(keys, values, layer)
+
+    def get_seq_length(self, *_: Any) -> int:
+        return 0
+
+
+@dataclass(frozen=True, eq=False)
+class Recording:
+    pack: Pack
+    keys_values: dict[int, tuple[Kept, Kept]]
+    residuals: Callable[[], Float[Tensor, "layer prompt width"]]  # at the decision tokens
+
+
+def in_memory(tensor: Tensor) -> Kept:
+    return lambda: tensor
+
+
+def decision_keys(network: Network) -> list[Key]:
+    return [Key("resid", "decision", layer) for layer in range(network.n_layers)]
+
+
+def record(
+    network: Network, pack: Pack, start: int, taps: TapSet, keep: Callable[[Tensor], Kept] = in_memory
+) -> tuple[Reading, Recording]:
+    """An ordinary pass that also keeps what replay from the layer `start`, or any above it, needs."""
+    keys_values = {}
+
+    def update(keys: Tensor, values: Tensor, layer: int) -> tuple[Tensor, Tensor]:
+        if layer > start:
+            keys_values[layer] = keep(keys), keep(values)
+        return keys, values
+
+    with torch.no_grad():
+        reading = read_pack(network, pack, taps.capture(decision_keys(network), pack.nodes), cache=CacheAdapter(update))
+    residuals = torch.stack([reading.activations[key].cpu() for key in decision_keys(network)])
+    return reading, Recording(pack, keys_values, keep(residuals))
+
+
+def replay(
+    network: Network,
+    rows: Sequence[tuple[Recording, int]],
+    edits: Sequence[tuple[Edit, Sequence[int]]],
+    keys: Iterable[Key] = (),
+) -> Reading:
+    """Run recorded prompts' decision tokens again. Each edit comes with the rows that it acts on."""
+    start = min((edit.start for edit, _ in edits), default=network.n_layers - 1)
+    recordings = list(dict.fromkeys(recording for recording, _ in rows))
+    sizes = [recording.pack.ids.numel() for recording in recordings]
+    offsets = dict(zip(recordings, np.cumsum([0, *sizes[:-1]]), strict=True))
+    prompts = [recording.pack.prompts[index] for recording, index in rows]
+    # A row sees its path but for the last node, whose key is stale, and its own new key in that one's place.
+    visible = np.zeros((len(rows), sum(sizes) + len(rows)), bool)
+    for row, (recording, index) in enumerate(rows):
+        visible[row, offsets[recording] + recording.pack.paths[index][:-1]] = True
+        visible[row, sum(sizes) + row] = True
+    positions = torch.tensor([len(prompt.tokens) - 1 for prompt in prompts])
+    key_positions = torch.cat([*(recording.pack.positions for recording in recordings), positions])
+
+    def update(keys: Tensor, values: Tensor, layer: int) -> tuple[Tensor, Tensor]:
+        keys, values = (
+            torch.cat([*(recording.keys_values[layer][side]().to(new.device) for recording in recordings), new], 2)
+            for side, new in enumerate((keys, values))
+        )
+        return keys, values
+
+    residuals = {recording: recording.residuals() for recording in recordings}
+
+    def recorded(layer: int) -> Tensor:
+        return torch.stack([residuals[recording][layer, index] for recording, index in rows])
+
+    taps, keys = TapSet(), list(keys)
+    for edit, touched in edits:
+        taps.edit([edit], lambda _, touched=touched: [np.asarray(touched)])  # type: ignore[misc]
+    taps.capture((key for key in keys if key.layer >= start), lambda _: list(np.arange(len(rows))[:, None]))
+    taps.captured |= {key: recorded(key.layer) for key in keys if key.layer < start}
+    return read_nodes(
+        network,
+        prompts,
+        torch.tensor([[prompt.tokens[-1] for prompt in prompts]]),
+        torch.arange(len(rows)),
+        taps,
+        layout=Layout(positions, key_positions, torch.from_numpy(visible)),
+        cache=CacheAdapter(update),
+        resume=(start, recorded(start)),
+    )
+
+
+class Recordings:
+    """Recorded packs by prompt, in bounded memory.
+
+    They spill to a file that has no name, so it vanishes even after a kill. Once it reaches half of the
+    free disk (or 32 GiB) no more is recorded, and the other prompts are computed in full each time.
+    """
+
+    def __init__(self, start: int, folder: Path | None = None) -> None:
+        self.start = start
+        self._folder = folder or Path(tempfile.gettempdir())
+        self._file = tempfile.SpooledTemporaryFile(_MEMORY_BYTES, dir=self._folder)  # noqa: SIM115
+        self._size, self._limit = 0, min(shutil.disk_usage(self._folder).free // 2, _MOST_DISK_BYTES)
+        self._places: dict[tuple[Any, ...], tuple[Recording, int]] = {}
+
+    @property
+    def has_room(self) -> bool:
+        return self._size < self._limit
+
+    def find(self, prompt: Prompt) -> tuple[Recording, int] | None:
+        return self._places.get((prompt.tokens, prompt.options))
+
+    def add(self, recording: Recording) -> None:
+        for index, prompt in enumerate(recording.pack.prompts):
+            self._places[prompt.tokens, prompt.options] = recording, index
+
+    def keep(self, tensor: Tensor) -> Kept:
+        offset, shape, dtype = self._size, tensor.shape, tensor.dtype
+        try:
+            self._file.seek(offset)
+            self._size += self._file.write(_bytes_of(tensor.cpu().contiguous()))
+        except OSError as error:
+            raise cannot_write(self._folder / "(temporary keys and values; set TMPDIR to move them)", error) from error
+
+        def fetch() -> Tensor:
+            fetched = torch.empty(shape, dtype=dtype)
+            self._file.seek(offset)
+            self._file.readinto(_bytes_of(fetched))
+            return fetched
+
+        return fetch
+
+    def close(self) -> None:
+        self._file.close()
+
+
+def _bytes_of(tensor: Tensor) -> memoryview:
+    return tensor.view(-1).view(torch.uint8).numpy().data
