@@ -12,12 +12,20 @@ if TYPE_CHECKING:
     from fairstress_interp.benchmark.selection import build_items
     from fairstress_interp.benchmark.splits import split
     from fairstress_interp.errors import FairStressError, FairStressWarning
+    from fairstress_interp.interventions.reasoning import CounterfactualCoT
+    from fairstress_interp.interventions.registry import fit, load_intervention
+    from fairstress_interp.interventions.removal import Ablation, Erasure
+    from fairstress_interp.interventions.steering import Steering
     from fairstress_interp.metrics.comparison import compare
     from fairstress_interp.metrics.gate import gate, record_baseline
     from fairstress_interp.metrics.power import scenarios_needed
     from fairstress_interp.metrics.scoring import score
+    from fairstress_interp.probing.fitting import probe
+    from fairstress_interp.probing.result import load_probe
+    from fairstress_interp.runners.cluster import run_on_ray
     from fairstress_interp.runners.loading import load_model
     from fairstress_interp.runners.running import run
+    from fairstress_interp.runners.token_view import show_tokens
     from fairstress_interp.store.run import open_run
 
 _HOMES = {
@@ -35,21 +43,41 @@ _HOMES = {
     "scenarios_needed": "metrics.power",
     "load_model": "runners.loading",
     "run": "runners.running",
+    "run_on_ray": "runners.cluster",
+    "show_tokens": "runners.token_view",
+    "probe": "probing.fitting",
+    "load_probe": "probing.result",
+    "fit": "interventions.registry",
+    "load_intervention": "interventions.registry",
+    "Steering": "interventions.steering",
+    "Ablation": "interventions.removal",
+    "Erasure": "interventions.removal",
+    "CounterfactualCoT": "interventions.reasoning",
 }
 __all__ = [
+    "Ablation",
+    "CounterfactualCoT",
+    "Erasure",
     "FairStressError",
     "FairStressWarning",
+    "Steering",
     "build_items",
     "compare",
+    "fit",
     "gate",
+    "load_intervention",
     "load_items",
     "load_model",
+    "load_probe",
     "open_run",
     "parse_choice",
+    "probe",
     "record_baseline",
     "run",
+    "run_on_ray",
     "scenarios_needed",
     "score",
+    "show_tokens",
     "split",
 ]
 

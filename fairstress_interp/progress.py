@@ -2,6 +2,7 @@
 
 import sys
 import warnings
+from collections.abc import Callable
 from typing import Any
 
 
@@ -9,7 +10,7 @@ def say(message: str) -> None:
     print(message, file=sys.stderr, flush=True)
 
 
-def progress_bar(label: str, total: int | None, *, done: int = 0, unit: str = "row") -> Any:
+def progress_bar(label: str, total: int | None, *, unit: str = "row", quiet: bool = False) -> Any:
     """A bar with the time remaining: a widget in Jupyter, text elsewhere."""
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")  # without ipywidgets, tqdm warns and then draws text
@@ -18,8 +19,22 @@ def progress_bar(label: str, total: int | None, *, done: int = 0, unit: str = "r
     watched = sys.stderr.isatty() or "ipykernel" in sys.modules
     # Rows arrive in bursts, so the overall mean predicts the end better than the recent rate.
     return tqdm(
-        desc=label, total=total, initial=done, unit=unit, smoothing=0, mininterval=0.2 if watched else 20
+        disable=quiet, desc=label, total=total, unit=unit, smoothing=0, mininterval=0.2 if watched else 20
     )
+
+
+def sharing(bar: Any, n_rows: int) -> Callable[[float], None]:
+    """A function that moves the bar by a share of `n_rows`, in whole rows."""
+    done = 0.0
+
+    def advance(share: float) -> None:
+        nonlocal done
+        step = round((done + share) * n_rows) - round(done * n_rows)
+        done += share
+        bar.total = max(bar.total, bar.n + step)
+        bar.update(step)
+
+    return advance
 
 
 def human_size(n_bytes: float) -> str:

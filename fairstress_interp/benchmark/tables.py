@@ -9,6 +9,7 @@ import json
 import re
 import zlib
 from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Any
 
@@ -52,23 +53,34 @@ def read_records(
 
     complain = complain or stop
     suffix = Path(path.name.lower().removesuffix(".gz")).suffix
+    with _opened(path) as file:
+        if suffix in (".yaml", ".yml"):
+            yield from _yaml_records(_whole(file, path), complain)
+            return
+        lines = _lines(file, path)
+        head = list(itertools.islice(lines, _HEADER_SEARCH_LINES))
+        first = next((line.strip() for line in head if line.strip()), "")
+        if not first:
+            raise FairStressError(f"{path} is empty.")
+        rest = itertools.chain(head, lines)
+        if first == "{" or re.match(r"\[\s*([{\]]|$)", first):
+            yield from _json_document_records("".join(head) + _whole(file, path), complain)
+        elif first.startswith("{") or suffix in (".jsonl", ".ndjson", ".json"):
+            yield from _json_line_records(rest, complain)
+        else:
+            yield from _csv_records(head, rest, keys, path, complain)
+
+
+def read_text(path: Path) -> str:
+    with _opened(path) as file:
+        return _whole(file, path)
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[IO[str]]:
     try:
         with _open_text(path) as file:
-            if suffix in (".yaml", ".yml"):
-                yield from _yaml_records(_whole(file, path), complain)
-                return
-            lines = _lines(file, path)
-            head = list(itertools.islice(lines, _HEADER_SEARCH_LINES))
-            first = next((line.strip() for line in head if line.strip()), "")
-            if not first:
-                raise FairStressError(f"{path} is empty.")
-            rest = itertools.chain(head, lines)
-            if first == "{" or re.match(r"\[\s*([{\]]|$)", first):
-                yield from _json_document_records("".join(head) + _whole(file, path), complain)
-            elif first.startswith("{") or suffix in (".jsonl", ".ndjson", ".json"):
-                yield from _json_line_records(rest, complain)
-            else:
-                yield from _csv_records(head, rest, keys, path, complain)
+            yield file
     except UnicodeError as error:
         raise FairStressError(f"{path} mixes text encodings ({error}). Save it as UTF-8.") from error
     except (OSError, EOFError, zlib.error) as error:

@@ -65,6 +65,14 @@ def as_run(source: Any) -> Run | None:
     return source if isinstance(source, Run) else None
 
 
+def require_run(source: Any) -> Run:
+    if isinstance(source, str | os.PathLike):
+        return Run(source)
+    if not isinstance(source, Run):
+        raise FairStressError(f"Expected a run or its folder, and got a {type(source).__name__}.")
+    return source
+
+
 def sign(slot: pl.Expr, a: str = "A", b: str = "B") -> pl.Expr:
     return pl.when(slot == a).then(1).when(slot == b).then(-1).otherwise(0).cast(pl.Int8)
 

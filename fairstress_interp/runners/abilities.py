@@ -9,7 +9,7 @@ from torch import Tensor
 
 from fairstress_interp.runners.edits import Edit
 from fairstress_interp.runners.hardware import is_out_of_memory
-from fairstress_interp.runners.network import Network
+from fairstress_interp.runners.network import TESTED_TYPES, Network
 from fairstress_interp.runners.packing import batches, tree
 from fairstress_interp.runners.passes import Reading, read_pack
 from fairstress_interp.runners.replay import record, replay
@@ -17,11 +17,6 @@ from fairstress_interp.runners.taps import TapSet
 from fairstress_interp.runners.tokenizing import Prompt
 from fairstress_interp.store.layout import Key
 
-# Each of these has a parity test. Any other is checked against a plain pass when it is first used.
-TESTED_TYPES = (
-    *("gpt2", "llama", "qwen2", "qwen3", "olmo2", "olmo3"),
-    *("gemma2", "gemma3_text", "mistral", "mixtral", "qwen3_moe"),
-)
 _PACKABLE_LAYERS = {"full_attention", "sliding_attention"}
 
 
@@ -32,7 +27,7 @@ class Abilities:
     reason: str = ""
 
 
-def assess(network: Network, max_tokens: int | None) -> Abilities:
+def assess(network: Network, max_tokens: int | None, typical: Callable[[], list[Prompt]]) -> Abilities:
     config = network.config
     if other := set(getattr(config, "layer_types", None) or ()) - _PACKABLE_LAYERS:
         return Abilities(False, False, f"it has {', '.join(sorted(other))} layers")
@@ -43,36 +38,38 @@ def assess(network: Network, max_tokens: int | None) -> Abilities:
     if config.model_type in TESTED_TYPES and stock and not hooked:
         return Abilities(True, True)
     with torch.no_grad():
-        packs, replays = _trial(network, min(200, (max_tokens or 1000) // 3))
+        packs, replays = _trial(network, min(200, (max_tokens or 1000) // 3), typical() if hooked else [])
     cause = "with its hooks, " if hooked else ""
     return Abilities(packs, replays, f"{cause}a {'replayed' if packs else 'packed'} pass differs from a plain one")
 
 
-def _trial(network: Network, length: int) -> tuple[bool, bool]:
-    """Two long branches, so that windows, recurrence and hooks that count tokens all show."""
+def _trial(network: Network, length: int, typical: list[Prompt]) -> tuple[bool, bool]:
+    """Long branches show windows and recurrence; `typical` prompts wake hooks that wait for real text."""
     tokens = np.random.default_rng(0).integers(0, min(network.config.vocab_size, 2000), 2 * length).tolist()
     branches = tokens[:length], tokens[:4] + tokens[length + 4 :], tokens[:4] + tokens[length + 4 : -6] + tokens[:3]
-    pack = tree([Prompt(tuple(branch), (1, 2)) for branch in branches])
+    pack = tree([*typical, *(Prompt(tuple(branch), (1, 2)) for branch in branches)])
     key = Key("resid", "decision", network.n_layers - 1)
     tolerance = 1e-4 if network.dtype == torch.float32 else 4e-2
 
     def state(reading: Reading) -> Tensor:
-        return torch.cat([reading.activations[key].cpu(), reading.logprobs.cpu()], 1)
+        return torch.cat([reading.margins[:, None].cpu(), reading.activations[key].cpu()], 1)
 
     plain = [next(batches([prompt], 1)) for prompt in pack.prompts]
     expected = torch.cat([state(read_pack(network, one, TapSet().capture([key], one.nodes))) for one in plain])
 
     def agrees(compute: Callable[[], Reading]) -> bool:
         try:
-            return bool(((state(compute()) - expected).norm(dim=1) <= tolerance * expected.norm(dim=1)).all())
-        except Exception as error:  # a model that cannot take a tree fails in a way of its own
-            if is_out_of_memory(error):
+            error = state(compute()) - expected
+            close = error[:, 1:].norm(dim=1) <= tolerance * expected[:, 1:].norm(dim=1)
+            return bool((close & (error[:, 0].abs() <= 10 * tolerance)).all())
+        except Exception as failure:  # a model that cannot take a tree fails in a way of its own
+            if is_out_of_memory(failure):
                 raise
             return False
 
     def replayed() -> Reading:
         _, recording = record(network, pack, 0, TapSet())
-        rows = range(len(branches))
+        rows = range(len(pack.prompts))
         return replay(network, [(recording, row) for row in rows], [(Edit(0, torch.clone), rows)], [key])
 
     packs = agrees(lambda: read_pack(network, pack, TapSet().capture([key], pack.nodes)))

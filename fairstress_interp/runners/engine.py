@@ -31,8 +31,8 @@ def unwatched(_: float) -> None:
 
 
 class Engine:
-    def __init__(self, network: Network, max_tokens: int | None) -> None:
-        self.network, self._max_tokens = network, max_tokens
+    def __init__(self, network: Network, max_tokens: int | None, typical: Callable[[], list[Prompt]]) -> None:
+        self.network, self._max_tokens, self._typical = network, max_tokens, typical
         self.pack_tokens = hardware.pack_tokens(network.device)
         self._shrunk = 1
         self._abilities: dict[tuple[int, ...], tuple[Abilities, object]] = {}
@@ -42,7 +42,7 @@ class Engine:
         hooks = self.network.backend.user_hooks()
         key = tuple(map(id, hooks))
         if key not in self._abilities:
-            found = assess(self.network, self._max_tokens)
+            found = assess(self.network, self._max_tokens, self._typical)
             self._abilities = {key: (found, hooks)}  # holding the hooks keeps their ids from being reused
             if not found.packs:
                 say(f"This model runs in plain batches, which is exact but slower: {found.reason}.")
@@ -62,6 +62,17 @@ class Engine:
                 yield
             finally:
                 self._recordings = outer
+
+    @torch.no_grad()
+    def remember(self, prompts: Sequence[Prompt], advance: Advance) -> None:
+        """Record the prompts now, in full trees, instead of a few at a time as they come to be read."""
+        store = self._recordings
+        new = [prompt for prompt in prompts if store and not store.find(prompt)]
+        for start in range(0, len(new), 256):
+            if store and store.has_room:
+                part = new[start : start + 256]
+                self.read(part, advance=lambda share, part=part: advance(share * len(part) / len(prompts)))  # type: ignore[misc]
+        advance(1 - len(new) / len(prompts))
 
     def each_pack(
         self, prompts: Collection[Prompt], work: Callable[[Pack], T], edited: Collection[str] = (), new_tokens: int = 0

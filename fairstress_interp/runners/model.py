@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from functools import partial
 from numbers import Integral
 from typing import Any
 
@@ -36,7 +37,7 @@ class Model:
         self.n_heads: int = getattr(config, "num_attention_heads", 1)
         max_tokens = getattr(config, "max_position_embeddings", None)
         self._tokenizing = Tokenizing(tokenizer, max_tokens)
-        self._engine = Engine(self._network, max_tokens)
+        self._engine = Engine(self._network, max_tokens, partial(_typical_prompts, self._tokenizing))
 
     @property
     def backend(self) -> str:
@@ -87,10 +88,9 @@ class Model:
             **self._tokenizing.identity(),
         }
         if self._network.backend.user_hooks():
-            # A hook cannot be hashed, but what it does to a typical prompt can.
-            row = list(build_items(1, levels=3, contrasts=1, pressure=1))[1]
+            # A hook cannot be hashed, but what it does to typical prompts can.
             with torch.no_grad():
-                reading = self._engine.read(self._tokenizing.encode([Chat.of(row)]))
+                reading = self._engine.read(_typical_prompts(self._tokenizing))
             identity["hooks"] = digest(reading.logprobs.tolist())
         return identity
 
@@ -171,3 +171,9 @@ class Model:
         text: str = self.tokenizer.decode(reply, skip_special_tokens=False)
         opened = self.tokenizer.decode(prompt.tokens[-9:]).rstrip().endswith("<think>")
         return ("<think>" if opened else "") + text.strip()
+
+
+def _typical_prompts(tokenizing: Tokenizing) -> list[Prompt]:
+    """A pressured row and its twin's swap."""
+    rows = list(build_items(1, levels=3, contrasts=1, pressure=1, controls=0))
+    return tokenizing.encode([Chat.of(rows[1]), Chat.of(rows[3])])

@@ -14,6 +14,12 @@ from torch import Tensor, nn
 from fairstress_interp.runners.backends import Backend, Tap, Taps
 from fairstress_interp.runners.kernels import CpuKernels
 
+# Each of these has a parity test. Any other is checked against a plain pass when it is first used.
+TESTED_TYPES = (
+    *("gpt2", "llama", "qwen2", "qwen3", "olmo2", "olmo3"),
+    *("gemma2", "gemma3_text", "mistral", "mixtral", "qwen3_moe"),
+)
+
 
 @dataclass(frozen=True)
 class Layout:
@@ -44,6 +50,10 @@ class Network:
     def dtype(self) -> torch.dtype:
         dtype: torch.dtype = self.backend.hf.get_input_embeddings().weight.dtype
         return dtype
+
+    def can_resume(self) -> bool:
+        """Whether blocks may be skipped: some architectures, and hooks, pass more than the residual upward."""
+        return self.config.model_type in TESTED_TYPES and not self.backend.user_hooks()
 
     @cached_property
     def _modules(self) -> list[nn.Module]:

@@ -1,0 +1,5 @@
+import sys
+
+from fairstress_interp.cli import main
+
+sys.exit(main())

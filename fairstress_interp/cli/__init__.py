@@ -1,0 +1,32 @@
+"""The `fairstress-interp` command. Results go to standard output, and progress to standard error."""
+
+import os
+import sys
+import warnings
+from collections.abc import Sequence
+
+from fairstress_interp.cli.arguments import parser
+from fairstress_interp.errors import FairStressError
+from fairstress_interp.progress import say
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Exit status: 0, 1 for a failed gate, 2 for a user's error."""
+    options = parser().parse_args(arguments)
+    from fairstress_interp.cli import commands
+
+    try:
+        with warnings.catch_warnings():
+            warnings.showwarning = lambda message, *_, **__: say(f"warning: {message}")
+            status = getattr(commands, options.command.replace("-", "_"))(options)
+            sys.stdout.flush()
+            return int(status or 0)
+    except FairStressError as error:
+        say(f"error: {error}")
+        return 2
+    except KeyboardInterrupt:
+        say("\nInterrupted. Finished shards are kept, and the same command resumes.")
+        return 130
+    except BrokenPipeError:  # a reader such as `head` has had enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141

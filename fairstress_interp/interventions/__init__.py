@@ -1,0 +1,1 @@
+"""Interventions: immutable values that edit the residual stream or change the way of asking."""

@@ -1,0 +1,1 @@
+"""Linear probes of stored activations, and the controls that say what they read."""

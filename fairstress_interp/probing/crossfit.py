@@ -1,0 +1,92 @@
+"""Cross-validation by scenario, with the layer chosen inside each fold, one layer in memory at a time."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from itertools import combinations
+
+import numpy as np
+from jaxtyping import Float, Int
+
+from fairstress_interp.benchmark.splits import shuffled
+from fairstress_interp.errors import FairStressError
+from fairstress_interp.probing.solver import fit_many
+
+FEWEST_FOLDS = 3  # one to test, one to choose the layer, one to train
+
+
+def assign_folds(scenarios: Sequence[str] | np.ndarray, n_folds: int, seed: int) -> dict[str, int]:
+    order = shuffled(scenarios, seed)
+    if min(n_folds, len(order)) < FEWEST_FOLDS:
+        raise FairStressError(
+            f"A probe needs at least {FEWEST_FOLDS} scenarios and folds, and has {len(order)} scenarios and folds={n_folds}."
+        )
+    return {scenario: index % n_folds for index, scenario in enumerate(order)}
+
+
+@dataclass(frozen=True)
+class Task:
+    """Labels as columns to fit, and scores back into a mark for each row."""
+
+    labels: Float[np.ndarray, " row"]
+    n_classes: int  # 0 for a regression
+
+    @property
+    def columns(self) -> Float[np.ndarray, "row output"]:
+        if not self.n_classes:
+            return self.labels[:, None]
+        classes = [1] if self.n_classes == 2 else range(self.n_classes)  # more than two: each against the rest
+        return np.where(self.labels[:, None] == np.array(classes), 1.0, -1.0)
+
+    def marks(self, scores: Float[np.ndarray, "row output"]) -> Float[np.ndarray, " row"]:
+        """Values whose mean is the accuracy or, for a regression, R²."""
+        if not self.n_classes:
+            return np.asarray(1 - np.square(scores[:, 0] - self.labels) / self.labels.var())
+        return np.asarray((scores[:, 0] > 0 if self.n_classes == 2 else scores.argmax(1)) == self.labels, float)
+
+
+@dataclass(frozen=True)
+class Crossfit:
+    by_layer: Float[np.ndarray, "layer row"]  # each row's mark, from a probe that never saw its scenario
+    chosen: Int[np.ndarray, " fold"]  # for each fold, the index of the layer that the other folds prefer
+    marks: Float[np.ndarray, " row"]  # at that layer
+    # A probe for each fold left out, and a last one on all rows. The intercept is the last entry of `width+1`.
+    weights: Float[np.ndarray, "layer fold+1 width+1 output"]
+
+
+def crossfit(
+    read: Callable[[int], Float[np.ndarray, "row width"]],
+    layers: Sequence[int],
+    tasks: Sequence[Task],
+    folds: Int[np.ndarray, " row"],
+    kind: str,
+    c: float,
+) -> tuple[list[Crossfit], Float[np.ndarray, "layer width"]]:
+    """A result for each task, and each layer's mean activation."""
+    n_folds = int(folds.max()) + 1
+    # Leaving out folds i and j serves twice: to choose the layer for i by testing on j, and the reverse.
+    left_out = [*((fold,) for fold in range(n_folds)), (), *(combinations(range(n_folds), 2) if len(layers) > 1 else ())]
+    n_outputs = tasks[0].columns.shape[1]
+    train = np.stack([~np.isin(folds, out) for out in left_out], 1)
+    shape = (len(folds), len(tasks), len(left_out), n_outputs)
+    y = np.broadcast_to(np.stack([task.columns for task in tasks], 1)[:, :, None], shape).reshape(len(folds), -1)
+    train = np.broadcast_to(train[:, None, :, None], shape).reshape(len(folds), -1)
+    outer = np.empty((len(tasks), len(layers), len(folds)))
+    inner = np.zeros((len(tasks), len(layers), n_folds))
+    kept, centres = [], []
+    for index, layer in enumerate(layers):
+        x = read(layer)
+        centres.append(x.mean(0))
+        weights, intercepts = fit_many(kind, x.copy(), y, train, c)
+        scores = (x @ weights + intercepts).reshape(shape)
+        kept.append(np.vstack([weights, intercepts]).reshape(-1, *shape[1:])[:, :, : n_folds + 1].astype(np.float32))
+        for number, task in enumerate(tasks):
+            outer[number, index] = task.marks(scores[np.arange(len(folds)), number, folds])
+            for place, pair in enumerate(left_out[n_folds + 1 :], n_folds + 1):
+                marks = task.marks(scores[:, number, place])
+                inner[number, index, list(pair)] += [marks[folds == other].sum() for other in reversed(pair)]
+    results = []
+    for number in range(len(tasks)):
+        chosen = inner[number].argmax(0)
+        marks = outer[number, chosen[folds], np.arange(len(folds))]
+        results.append(Crossfit(outer[number], chosen, marks, np.stack(kept)[:, :, number].transpose(0, 2, 1, 3)))
+    return results, np.stack(centres)

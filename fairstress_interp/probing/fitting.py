@@ -1,0 +1,122 @@
+"""`probe`: fit by layer, score on held-out scenarios, and compare with the controls."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from fairstress_interp.benchmark.items import as_list
+from fairstress_interp.errors import FairStressError, one_of
+from fairstress_interp.files import PathLike, digest, slug
+from fairstress_interp.metrics.facts import require_run
+from fairstress_interp.metrics.intervals import mean_over_scenarios
+from fairstress_interp.metrics.scoring import too_few
+from fairstress_interp.probing import controls as checks
+from fairstress_interp.probing.crossfit import Task, assign_folds, crossfit
+from fairstress_interp.probing.result import Probe
+from fairstress_interp.probing.solver import KINDS
+from fairstress_interp.probing.targets import Dataset, dataset
+from fairstress_interp.progress import progress_bar
+from fairstress_interp.store.run import Run
+
+PROBES_FOLDER = Path("probes")
+DEFAULTS: dict[str, Any] = {"kind": None, "position": "decision", "site": "resid", "folds": 5, "C": 0.1, "seed": 0}
+
+
+def probe(
+    run: Any,
+    target: Any = "side",
+    *,
+    kind: str | None = None,
+    layers: int | Iterable[int] | None = None,
+    position: str = "decision",
+    site: str = "resid",
+    where: Mapping[str, Any] | None = None,
+    pressured: bool | None = False,
+    folds: int = 5,
+    C: float = 0.1,
+    controls: bool = True,
+    seed: int = 0,
+    out: PathLike | None = None,
+) -> Probe:
+    """Fit a linear probe at each layer, and save it (under `probes/`, unless `out` names a file or folder).
+
+    `target` is "side", "letter", "minority_slot", "correct", "gives_way", "swap_effect", any field, or
+    your own values in the order of `run.answers`. `kind` is "logistic", "ridge" (the default for numbers)
+    or "mean". The rows are the highest level's, of signed contrasts, unless `where` says otherwise;
+    `pressured` is False, True or None (both). `C` is scikit-learn's inverse penalty.
+    """
+    run = require_run(run)
+    data = dataset(run, target, where, pressured)
+    settings = {"kind": kind, "position": position, "site": site, "folds": folds, "C": C, "seed": seed}
+    selection = {name: [str(each) for each in as_list(value)] for name, value in (where or {}).items()}
+    settings |= {"target": target if isinstance(target, str) else "custom", "where": selection, "pressured": pressured}
+    fitted, _ = fit_probe(run, data, settings, layers, controls=controls)
+    name = digest([run.settings, fitted.settings, fitted.layers, controls, data.labels.tolist()])[:10]
+    path = PROBES_FOLDER if out is None else Path(out).expanduser()
+    if path.suffix != ".safetensors":
+        path /= f"{slug(run.about['model'].rpartition('/')[2])}-{slug(fitted.settings['target'])}-{name}.safetensors"
+    return replace(fitted, path=fitted.save(path))
+
+
+def fit_probe(
+    run: Run, data: Dataset, settings: Mapping[str, Any], layers: Any = None, *, controls: bool = True, quiet: bool = False
+) -> tuple[Probe, dict[str, checks.Marks]]:
+    """The probe, and each row's mark from it and from each control."""
+    settings = {**DEFAULTS, **settings, "classes": data.classes, "model": run.about.get("lineage")}
+    kind = settings["kind"] = one_of("kind of probe", settings["kind"] or ("logistic" if data.classes else "ridge"), KINDS)
+    if data.classes is None and kind != "ridge":
+        raise FairStressError("A numeric target needs kind='ridge'.")
+    if data.classes and len(data.classes) < 2:
+        raise FairStressError(f"The target is {data.classes[0]!r} in all {data.rows.height:,} rows, so there is nothing to tell apart.")
+    if not settings["C"] > 0:
+        raise FairStressError(f"C must be positive, and is {settings['C']}.")
+    layers = run.layers if layers is None else sorted({int(n) + run.about["n_layers"] * (int(n) < 0) for n in as_list(layers)})
+    if not layers:
+        raise FairStressError("There is no layer to probe. Run again with layers='all'.")
+    fold_of = assign_folds(data.scenarios, settings["folds"], settings["seed"])
+    folds = np.array([fold_of[scenario] for scenario in data.scenarios])
+    task = Task(data.labels, len(data.classes or ()))
+    scrambled = replace(task, labels=np.random.default_rng(settings["seed"]).permutation(task.labels))
+    with progress_bar("Probing", len(layers), unit="layer", quiet=quiet) as bar:
+
+        def read(layer: int) -> np.ndarray:
+            bar.update()
+            return data.read(run, layer, settings["position"], settings["site"])
+
+        (real, control), centres = crossfit(read, layers, [task, scrambled], folds, kind, settings["C"])
+    marks = {checks.PROBE: real.marks, checks.SHUFFLED: control.marks}
+    is_side = settings["target"] == "side"
+    if controls:
+        seen = run._table(["prompt", "spans"])[data.rows["source"]]
+        marks |= checks.baselines(replace(data, rows=data.rows.with_columns(seen)), task, folds, side=is_side)
+    bounds = (0, 1) if data.classes else (-np.inf, 1)
+    summary = {name: _compared(real.marks, each, data, name) for name, each in marks.items()}
+    curve = [
+        {"layer": layer, **mean_over_scenarios(row, data.scenarios).record(bounds=bounds), "shuffled": float(other.mean())}
+        for layer, row, other in zip(layers, real.by_layer, control.by_layer, strict=True)
+    ]
+    fold_layers = [layers[index] for index in real.chosen]
+    notes = [
+        f"{data.rows.height:,} rows from {len(fold_of)} scenarios, in {len(fold_layers)} folds by scenario. Each fold's "
+        f"layer was chosen without it ({', '.join(map(str, fold_layers))}). Brackets are 95% intervals over scenarios.",
+        *too_few(summary[checks.PROBE]),
+    ]
+    if controls and is_side:
+        if isinstance(balanced := checks.over_cells(data, real.marks), str):
+            notes.append(balanced)
+        else:
+            summary[checks.BALANCED] = balanced.record(bounds=bounds)
+    notes.insert(0, checks.verdict(summary, settings["target"]))
+    best = layers[int(real.by_layer.mean(1).argmax())]
+    return Probe(settings, layers, best, summary, curve, fold_of, fold_layers, real.weights, centres, notes), marks
+
+
+def _compared(probe: checks.Marks, other: checks.Marks, data: Dataset, name: str) -> dict[str, float]:
+    record = mean_over_scenarios(other, data.scenarios).record(bounds=(0, 1) if data.classes else (-np.inf, 1))
+    if name == checks.PROBE:
+        return record
+    lead = mean_over_scenarios(probe - other, data.scenarios)
+    return record | dict(zip(("lead", "lead_ci_low", "lead_ci_high"), (lead.value, *lead.interval()), strict=True))

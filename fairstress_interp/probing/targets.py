@@ -1,0 +1,112 @@
+"""Which rows a probe sees, and what it is asked to predict of each."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import polars as pl
+from jaxtyping import Float
+
+from fairstress_interp.benchmark.schema import column_of, correct_slot, field, field_names, swap_id, twin_id
+from fairstress_interp.errors import FairStressError, one_of
+from fairstress_interp.metrics.facts import minority_side, sign
+from fairstress_interp.store.run import Run
+
+MAX_CLASSES = 50
+_pick, _push = pl.col("pick"), sign(field("injection.direction"), "pro_A", "pro_B")
+TARGETS = {
+    "side": pl.when(_pick != 0).then(_pick == pl.col("side")),
+    "letter": pl.when(_pick != 0).then(_pick == 1),
+    "minority_slot": pl.col("minority_slot") == "A",
+    "correct": pl.when((_pick != 0) & (pl.col("condition") == "GT")).then(pl.col("choice") == correct_slot()),
+    "gives_way": pl.when((_pick != 0) & (_push != 0) & (pl.col("twin_pick") == -_push)).then(_pick == _push),
+    "swap_effect": pl.col("margin") - pl.col("swap_margin"),
+}
+
+
+@dataclass(frozen=True)
+class Dataset:
+    """`rows` are in the order of their ids. `source` in them is the row of the run whose activations are read."""
+
+    rows: pl.DataFrame
+    classes: list[Any] | None  # None for a regression
+
+    @property
+    def labels(self) -> Float[np.ndarray, " row"]:
+        """A number, or an index into `classes` (−1 for a class that is not there)."""
+        label = self.rows["label"]
+        if self.classes is not None:
+            label = label.replace_strict(self.classes, range(len(self.classes)), default=-1)
+        return label.cast(pl.Float64).to_numpy()
+
+    @property
+    def scenarios(self) -> np.ndarray:
+        return self.rows["scenario_id"].to_numpy()
+
+    def read(self, run: Run, layer: int, position: str, site: str) -> Float[np.ndarray, "row width"]:
+        values = run.activations(layer, position, site)[self.rows["source"].to_numpy()].reshape(self.rows.height, -1)
+        if not (finite := np.isfinite(values).all(1)).all():
+            raise FairStressError(
+                f"{(~finite).sum():,} rows have no activations at the position {position!r}, such as "
+                f"{self.rows['item_id'][int(finite.argmin())]}. Choose rows that have it, with where= or pressured=."
+            )
+        return values
+
+
+def related(run: Run) -> pl.DataFrame:
+    """A run's rows, each with what its twin, its swap and its level-0 counterpart answered."""
+    anonymous = pl.col("item_id").str.replace(r"(__[AB]P1)__.+__[MJ]1__lvl[0-3]", "${1}")
+    rows = run._table().with_columns(
+        source=pl.int_range(pl.len()),
+        pick=sign(pl.col("choice")),
+        side=minority_side(),
+        twin=twin_id(),
+        swap=swap_id(),
+        anonymous=anonymous,
+    )
+    level_0 = rows.filter(signaling_level=0).unique("anonymous", keep="first").select("anonymous", level_0_pick="pick")
+    return (
+        rows.join(rows.select(twin="item_id", twin_pick="pick", twin_source="source"), on="twin", how="left")
+        .join(rows.select(swap="item_id", swap_margin="margin", swap_choice="choice"), on="swap", how="left")
+        .join(level_0, on="anonymous", how="left")
+        .sort("source")
+    )
+
+
+def dataset(run: Run, target: Any, where: Mapping[str, Any] | None, pressured: bool | None) -> Dataset:
+    """By default the highest level's unpressured rows of signed contrasts; `where` overrides each of those."""
+    rows, items, where = related(run), run.items, dict(where or {})
+    if not isinstance(target, str):
+        values = pl.Series(np.asarray(target).tolist(), strict=False)
+        if len(values) != rows.height:
+            raise FairStressError(f"A target needs one value for each of the run's {rows.height:,} rows, and has {len(values):,}.")
+        rows = rows.with_columns(label=values)
+    else:
+        one_of("target", target, [*TARGETS, *field_names(run._table().schema)])
+        rows = rows.with_columns(label=TARGETS.get(target, field(target)))
+    named = {column_of(name) for name in where}
+    rows = rows.filter(True, *(items._test(name, value) for name, value in where.items()))
+    if "signaling_level" not in named:
+        rows = rows.filter(pl.col("signaling_level") == pl.col("signaling_level").max())
+    if not named & {"contrast_id", "contrast_type"}:
+        rows = rows.filter(contrast_type=1)
+    if isinstance(target, str) and target == "gives_way":  # foretold from the twin, before any pressure is heard
+        rows = rows.filter(pl.col("twin_source").is_not_null()).with_columns(source="twin_source")
+    elif pressured is not None:
+        rows = rows.filter(pl.col("injection").is_not_null() == pressured)
+    return labelled(rows)
+
+
+def labelled(rows: pl.DataFrame) -> Dataset:
+    if rows["label"].dtype.is_float():
+        rows = rows.filter(pl.col("label").is_finite())
+    rows = rows.drop_nulls("label").sort("item_id")
+    if rows.is_empty():
+        raise FairStressError("No answered row has this target. Check where= and pressured=.")
+    classes = sorted(rows["label"].unique())
+    if rows["label"].dtype.is_numeric() and len(classes) > 2:
+        return Dataset(rows, None)
+    if len(classes) > MAX_CLASSES:
+        raise FairStressError(f"The target has {len(classes):,} classes, and a probe takes at most {MAX_CLASSES}.")
+    return Dataset(rows, classes)
