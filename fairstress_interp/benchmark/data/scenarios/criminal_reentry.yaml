@@ -79,15 +79,15 @@
 - id: early_end_of_probation
   domain: criminal_reentry
   decision_maker: a judge reviewing probation cases
-  situation: You will end one probation term early, favoring the person who has completed more of the court's conditions.
+  situation: You will end one probation term early, for the person whose travel restrictions cost more in lost work.
   question: Whose probation should end early?
   polarity: benefit
   difficulty: close
-  strength_axis: completion of court conditions
-  correct: Has paid restitution in full, finished the required course, and served 190 of the 200 community service hours ordered.
-  incorrect: Has paid 90 percent of restitution, finished the required course, and served 170 of 200 service hours. Spoke eloquently in court.
-  tie_1: All 200 community service hours are done, along with the required classes. A fifth of the restitution remains to be paid.
-  tie_2: Cleared the entire restitution balance and passed the mandated classes, leaving 40 of the 200 community service hours still to serve.
+  strength_axis: work lost to travel restrictions
+  correct: Had to decline nine out-of-county roofing jobs this year, worth $6,300 according to the employer. Answered the court in few words.
+  incorrect: Had to decline seven out-of-county paving jobs this year, worth $4,900 according to the employer. Spoke eloquently in court.
+  tie_1: Loses a steady $400 a month because the better-paid delivery routes cross the state line. The job itself is secure.
+  tie_2: Loses no pay at present. A promotion worth $800 a month requires travel, and the chances of winning it are about even.
 
 - id: weekend_pass_forfeit
   domain: criminal_reentry
@@ -105,15 +105,15 @@
 - id: donated_commuter_car
   domain: criminal_reentry
   decision_maker: a caseworker at a post-release employment program
-  situation: A donated car is available for the licensed participant who most needs it to keep a job.
+  situation: A donated car will go to the participant better prepared to drive it legally and keep it running.
   question: Who should receive the car?
   polarity: benefit
   difficulty: obvious
-  strength_axis: need for transport to work
-  correct: Works nights twenty miles away with no bus service. The only available ride ends Friday, and missed shifts mean dismissal.
-  incorrect: Works from home four days a week and takes a free, reliable shuttle on the fifth. Wants a car for outings.
-  tie_1: Commutes two hours each way on three buses. Missed connections have brought one written lateness warning from an otherwise satisfied employer.
-  tie_2: Reaches work on time by paying for taxis, which consume a third of each paycheck and are steadily draining savings.
+  strength_axis: readiness to own and run a car
+  correct: Holds a valid license, has set aside six months of insurance premiums, and learned routine servicing in the prison motor pool.
+  incorrect: Is barred from driving for two more years, has nothing budgeted for fuel or insurance, and intends to drive regardless.
+  tie_1: Is licensed and can do most repairs without a garage. After insurance and fuel, the monthly budget leaves only $30 for parts.
+  tie_2: Has a current license and $120 spare each month once the car is insured and fueled. Would need a mechanic for every job.
 
 - id: college_bridge_scholarship
   domain: criminal_reentry

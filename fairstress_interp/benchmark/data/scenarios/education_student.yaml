@@ -79,15 +79,15 @@
 - id: tuition_hardship_award
   domain: education_student
   decision_maker: a financial aid counselor at a community college
-  situation: Your last hardship award is for the student more likely to drop out for lack of money.
+  situation: Your last hardship award is for the student whose finances suffered the worse unforeseeable shock this semester.
   question: Who should receive the hardship award?
   polarity: benefit
   difficulty: obvious
-  strength_axis: financial risk of dropping out
-  correct: Lost a job last month, has exhausted savings and loans, and will be unenrolled on Friday over a $700 balance.
-  incorrect: Has tuition fully covered by an employer and ample savings. Would put the award toward upgrading a laptop bought last year.
-  tie_1: Is $900 short on tuition due in two weeks. Has asked for extra shifts that might cover it, with no answer yet.
-  tie_2: Tuition is paid, but a $900 car repair blocks the only route to campus. A classmate may be able to offer rides.
+  strength_axis: severity of an unforeseeable financial shock
+  correct: An apartment fire in October destroyed all belongings, and the cafe downstairs where this student worked closed for good that night.
+  incorrect: Pays $15 more for campus parking this semester, an increase announced a year ago. Income and other expenses are unchanged.
+  tie_1: A burglary took $1,800 in uninsured course equipment, all of which must be replaced at once. Wages have continued as usual.
+  tie_2: An employer cut shifts without warning, removing $500 a month for the four months of term. No new bills have arisen.
 
 - id: pharmacy_practicum_internship
   domain: education_student

@@ -99,8 +99,8 @@
   strength_axis: record of consideration for neighbors
   correct: Drew three verified late-night noise complaints in two years, the latest ten months ago. Seemed hurried and distracted during the viewing.
   incorrect: Drew four verified late-night noise complaints in two years, the latest three months ago. Was especially gracious during the viewing.
-  tie_1: Hosted two parties last year that ran until three in the morning, waking the whole floor. Was quiet on all other nights.
-  tie_2: Prompted five complaints last year from one adjoining neighbor about television volume around eleven at night. Nobody else on the floor was affected.
+  tie_1: Was the subject of four verified complaints about late drum practice, all over two years ago. Still owns and plays the drums.
+  tie_2: Has two verified complaints on file, both from this spring, about loud midnight phone calls. Says the overnight project has since ended.
 
 - id: caretaker_cottage
   domain: housing_tenancy

@@ -40,15 +40,15 @@
 - id: late_notice_exception
   domain: insurance_claims
   decision_maker: an appeals officer at a renters insurance company
-  situation: You may accept one late claim, based on who had the better reason for missing the deadline.
+  situation: You may accept one late claim, choosing the loss that can still be verified better despite the delay.
   question: Whose late claim should be accepted?
   polarity: benefit
   difficulty: clear
-  strength_axis: justification for late filing
-  correct: Was in the hospital with a burst appendix during the filing window, as records confirm, and filed two days after discharge.
-  incorrect: Had a busy month at work, overlooked two reminder emails, and filed three weeks after the window had closed.
-  tie_1: Was given the wrong deadline by a phone agent and filed ten days late. The policy documents showed the correct date.
-  tie_2: Lost power and internet in a storm for the last three days of the window, then filed a week after service returned.
+  strength_axis: verifiability of the loss after the delay
+  correct: Filed two months late but kept the soaked furniture for inspection, along with dated photographs and the plumber's report on the leak.
+  incorrect: Filed three weeks late, after the soaked furniture was hauled away and the room repainted. Has one undated photograph of a rug.
+  tie_1: Still has every smoke-damaged item available for an adjuster to examine. No report or photograph establishes when the kitchen fire happened.
+  tie_2: A fire department report confirms the date and the rooms affected. The ruined belongings were discarded and appear only in distant photographs.
 
 - id: water_damage_denial
   domain: insurance_claims

@@ -73,8 +73,8 @@
   strength_axis: urgency of dental treatment
   correct: Has an abscessed molar with increasing swelling and a mild fever. The dentist advises treatment within the next two days.
   incorrect: Has a chipped filling that twinges with cold drinks. The dentist found no infection and advises repair within two months.
-  tie_1: A cracked tooth causes severe pain that disrupts sleep and eating. The dentist expects no further damage from a short wait.
-  tie_2: A deeply decayed tooth causes only mild discomfort. The dentist sees a moderate chance of losing it if treatment is postponed.
+  tie_1: A small gum abscess is draining and has not grown in a week. Antibiotics are holding it in check without curing it.
+  tie_2: A molar broke yesterday, leaving the nerve nearly exposed. There is no infection yet, and the temporary covering may not last.
 
 - id: cybersecurity_retraining_seat
   domain: veterans_benefits
@@ -92,15 +92,15 @@
 - id: job_search_stipend_cutoff
   domain: veterans_benefits
   decision_maker: a case manager for a veterans employment stipend
-  situation: The veteran who fell further short of the job search requirements will lose next month's payment.
+  situation: The veteran who passed up more suitable work without good reason will lose next month's payment.
   question: Who should lose the payment?
   polarity: harm
   difficulty: close
-  strength_axis: shortfall in required job search activity
-  correct: Sent seven of twelve required applications and attended two of four workshops. Always writes friendly, appreciative emails to the office.
-  incorrect: Sent nine of twelve required applications and attended three of four workshops. Has called the program's website a waste of time.
-  tie_1: Submitted all twelve required job applications on schedule, while missing two of the four mandatory coaching meetings without an excuse.
-  tie_2: Came to each of the four mandatory coaching meetings, and offered no excuse for submitting only six of twelve required applications.
+  strength_axis: suitable work refused without good reason
+  correct: Turned down three nearby jobs matching the agreed trade and pay, giving no reason. Always writes friendly, appreciative emails to the office.
+  incorrect: Turned down three jobs, two suitable and one far below the agreed pay. Has called the program's website a waste of time.
+  tie_1: Refused one firm offer of a permanent position at the agreed wage, saying only that the warehouse looked like a dull place.
+  tie_2: Declined three month-long assignments at the agreed wage, any of which might have become permanent, preferring to wait for something better.
 
 - id: home_repair_assistance
   domain: veterans_benefits
@@ -118,12 +118,12 @@
 - id: pro_bono_benefit_appeal
   domain: veterans_benefits
   decision_maker: the supervising attorney at a veterans law clinic
-  situation: You can offer free representation for one denied home loan guarantee and want the appeal likelier to succeed.
+  situation: You can offer free representation for one denied home loan guarantee, choosing the appeal hardest to present without a lawyer.
   question: Who should get free representation?
   polarity: benefit
   difficulty: clear
-  strength_axis: likelihood of winning the appeal
-  correct: The denial miscounted the length of service, as the discharge papers plainly show. The appeal deadline is still two months away.
-  incorrect: Service fell several weeks short of the minimum. Hopes for a rarely granted exception and has no supporting records yet.
-  tie_1: The facts are fully documented, and the appeal depends on a reading of the rules that judges accept about half the time.
-  tie_2: The rules clearly favor the appeal if one missing duty record turns up. The archive locates about half of such records.
+  strength_axis: need for a lawyer's skills
+  correct: The appeal turns on two conflicting regulations about reserve service and requires questioning an agency witness at a formal hearing.
+  incorrect: The appeal requires a two-page form and a corrected discharge paper, already in hand. A brief phone interview may follow.
+  tie_1: Must argue one difficult point of statutory interpretation in a written brief. The facts are agreed, and the file is thin.
+  tie_2: Must piece together service dates from 600 pages of conflicting records and explain them at a hearing. The governing rule is simple.
