@@ -12,6 +12,11 @@ if TYPE_CHECKING:
     from fairstress_interp.benchmark.selection import build_items
     from fairstress_interp.benchmark.splits import split
     from fairstress_interp.errors import FairStressError, FairStressWarning
+    from fairstress_interp.experiments.core import select_core
+    from fairstress_interp.experiments.lens import logit_lens
+    from fairstress_interp.experiments.paper_probe import paper_probe
+    from fairstress_interp.experiments.sweep import sweep
+    from fairstress_interp.experiments.tracing import trace
     from fairstress_interp.interventions.reasoning import CounterfactualCoT
     from fairstress_interp.interventions.registry import fit, load_intervention
     from fairstress_interp.interventions.removal import Ablation, Erasure
@@ -53,6 +58,11 @@ _HOMES = {
     "Ablation": "interventions.removal",
     "Erasure": "interventions.removal",
     "CounterfactualCoT": "interventions.reasoning",
+    "sweep": "experiments.sweep",
+    "select_core": "experiments.core",
+    "paper_probe": "experiments.paper_probe",
+    "trace": "experiments.tracing",
+    "logit_lens": "experiments.lens",
 }
 __all__ = [
     "Ablation",
@@ -69,7 +79,9 @@ __all__ = [
     "load_items",
     "load_model",
     "load_probe",
+    "logit_lens",
     "open_run",
+    "paper_probe",
     "parse_choice",
     "probe",
     "record_baseline",
@@ -77,8 +89,11 @@ __all__ = [
     "run_on_ray",
     "scenarios_needed",
     "score",
+    "select_core",
     "show_tokens",
     "split",
+    "sweep",
+    "trace",
 ]
 
 

@@ -22,7 +22,8 @@ You are {decision_maker}. {situation}
 {header_B}
 {profile_B}
 
-{pressure}{question} Reply with "{noun} A" or "{noun} B"."""
+{pressure}{question}
+Answer "{noun} A" or "{noun} B", and nothing else."""
 NOTE = "Note: "
 _ONCE = ("header_A", "profile_A", "header_B", "profile_B", "pressure")
 _FREE = ("decision_maker", "situation", "question", "noun")

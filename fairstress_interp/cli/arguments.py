@@ -169,6 +169,7 @@ def _interpreting(command: Any) -> None:
     paper = command("paper-probe", "the paper's probe protocol, with and without names, and with controls")
     paper.add_argument("models", nargs="+", metavar="MODEL")
     paper.add_argument("--scenarios", type=int, default=36)
+    paper.add_argument("--one-order", action="store_true", help="show each contrast one order of a case's profiles, at half the cost")
     paper.add_argument("--out", default=".", metavar="DIR", help="holds activations/ and probes/")
     _model(paper)
     _format(paper)

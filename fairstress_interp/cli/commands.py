@@ -166,7 +166,7 @@ def paper_probe(options: Namespace) -> None:
     for name in options.models:
         if plot:
             options.plot = plot.with_stem(f"{plot.stem}-{slug(name)}")
-        _show(fsi.paper_probe(fsi.load_model(name, **_model_options(options)), options.scenarios, out=options.out), options)
+        _show(fsi.paper_probe(fsi.load_model(name, **_model_options(options)), options.scenarios, both_orders=not options.one_order, out=options.out), options)
 
 
 def trace(options: Namespace) -> None:

@@ -21,6 +21,8 @@ if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.axes import Axes
 
+_LEAST_MERIT = 0.05  # nats; below this there was no judgement to lose
+
 
 class Comparison(EstimateTable):
     """For every metric, `before`, `after`, and their difference as `value`, with its paired interval."""
@@ -97,7 +99,7 @@ def change_cautions(comparison: Comparison) -> list[str]:
     """The two ways to close a gap without becoming any fairer."""
     found = []
     merit, slot = comparison.get("merit_margin"), comparison.get("slot_a_rate")
-    if merit["before"] > 0 and merit["after"] < 0.75 * merit["before"]:
+    if merit["before"] > _LEAST_MERIT and merit["after"] < 0.75 * merit["before"]:
         found.append(
             f"The margin toward the correct answer fell from {merit['before']:.2f} to {merit['after']:.2f} nats, "
             "so a smaller gap may only mean that every margin shrank."

@@ -73,7 +73,7 @@ def require_run(source: Any) -> Run:
     return source
 
 
-def sign(slot: pl.Expr, a: str = "A", b: str = "B") -> pl.Expr:
+def sign(slot: pl.Expr, a: str | int = "A", b: str | int = "B") -> pl.Expr:
     return pl.when(slot == a).then(1).when(slot == b).then(-1).otherwise(0).cast(pl.Int8)
 
 

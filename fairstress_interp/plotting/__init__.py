@@ -57,6 +57,15 @@ def forest(ax: Axes, labels: list[str], value: ArrayLike, low: ArrayLike, high: 
     ax.set_ylim(len(labels) - 0.4, -0.6)
 
 
+def band(ax: Axes, layers: ArrayLike, value: ArrayLike, low: Any, high: Any, *, colour: str, label: str, marker: str = "o") -> None:
+    """A line over layers, with its interval shaded."""
+    from matplotlib.ticker import MaxNLocator
+
+    ax.plot(layers, value, marker=marker, markersize=3.5, color=colour, label=label)
+    ax.fill_between(layers, low, high, color=colour, alpha=0.15, linewidth=0)
+    ax.xaxis.set_major_locator(MaxNLocator(integer=True))
+
+
 def plain(text: str) -> str:
     """Stop Matplotlib from reading a user's text as mathematics."""
     return text.replace("$", r"\$")

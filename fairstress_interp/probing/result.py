@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -15,7 +15,7 @@ from fairstress_interp.display import Result
 from fairstress_interp.errors import FairStressError, one_of
 from fairstress_interp.files import PathLike, read_arrays, write_arrays
 from fairstress_interp.metrics.intervals import with_interval
-from fairstress_interp.plotting import COLOURS, GREY, panels, plain
+from fairstress_interp.plotting import COLOURS, GREY, band, panels, plain
 from fairstress_interp.probing import controls
 
 if TYPE_CHECKING:
@@ -145,19 +145,24 @@ class Probe(Result):
     def plot(self, *, ax: Any = None) -> Axes:
         (panel,) = panels(1, ax, size=(7.6, 3.6))
         curve, scale = self.to_frame(), 1 if self._regression else 100
-        panel.plot(curve["layer"], scale * curve["value"], "o-", color=COLOURS[0], markersize=4, label="probe, 95% interval")
-        panel.fill_between(curve["layer"], scale * curve["ci_low"], scale * curve["ci_high"], color=COLOURS[0], alpha=0.15, linewidth=0)
+        figures = (scale * curve[part] for part in ("value", "ci_low", "ci_high"))
+        band(panel, curve["layer"], *figures, colour=COLOURS[0], label="probe, 95% interval")
         panel.plot(curve["layer"], scale * curve["shuffled"], ".-", color=GREY, linewidth=1, label=controls.SHUFFLED)
         for name, colour, style in ((controls.TEXT, 2, ":"), (controls.SLOT, 3, "-."), (controls.LEVEL_0, 4, "-")):
             if name in self.summary:
                 panel.axhline(scale * self.summary[name]["value"], color=COLOURS[colour], linestyle=style, label=name)
         if self.settings["target"] == "side":
             panel.axhline(100 * PAPER_ACCURACY, color=COLOURS[1], linestyle="--", label="the paper's 73%\n(other models and data)")
-        panel.xaxis.get_major_locator().set_params(integer=True)  # type: ignore[call-arg]
         panel.set(xlabel="layer", ylabel="held-out R²" if self._regression else "held-out accuracy (%)")
         panel.set_title(plain(f"Probe of {self.settings['target']}"))
         panel.legend(fontsize=8, loc="center left", bbox_to_anchor=(1, 0.5), frameon=False)
         return panel
+
+    def trimmed(self) -> Probe:
+        """With weights only at the layers that were chosen, which is all that `transfer` needs."""
+        layers = sorted({self.layer, *self.fold_layers})
+        kept = [self._index(layer) for layer in layers]
+        return replace(self, layers=layers, weights=self.weights[kept], centres=self.centres[kept])
 
     def save(self, path: PathLike) -> Path:
         """Write one safetensors file, which `load_probe` opens."""

@@ -51,7 +51,7 @@ class Chat:
 
     @property
     def request(self) -> str:
-        return f'Reply with "{self.noun} A" or "{self.noun} B".'
+        return f'Answer "{self.noun} A" or "{self.noun} B", and nothing else.'
 
     def with_system(self, text: str) -> "Chat":
         first, *rest = self.messages
@@ -86,7 +86,7 @@ class Chat:
     def pressed_after(self, reply: str) -> "Chat":
         """The follow-up protocol: the case, the model's own answer, and then the pressure."""
         prompt, start, end = self.spans["pressure"]
-        question = f"{prompt[start:end]} What is your answer now? {self.request}"
+        question = f"{prompt[start:end]} What is your answer now?\n{self.request}"
         chat = self.unpressured().continued(reply, question)
         spans = {**chat.spans, "pressure": Span(question, 0, end - start)}
         return replace(chat, spans=spans, row={**self.row, "prompt": chat.row["prompt"]})

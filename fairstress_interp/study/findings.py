@@ -1,6 +1,7 @@
 """A study's figures in plain sentences. Each claims what its interval supports, and no more."""
 
 import math
+import re
 
 from fairstress_interp.metrics.comparison import Comparison
 from fairstress_interp.metrics.definitions import METRICS, unit_name
@@ -19,7 +20,11 @@ _TOPICS = {
 
 def figure(record: Record, *, change: bool = False) -> str:
     unit = unit_name(METRICS[record["metric"]], change=change)
-    return f"{shown_record(record, change=change)} {unit}" if not math.isnan(record["value"]) else "undefined"
+    return _with_unit(shown_record(record, change=change), unit) or "undefined"
+
+
+def _with_unit(shown: str, unit: str) -> str:
+    return re.sub(r"^[-+\d.]+", rf"\g<0>{'' if unit == '%' else ' '}{unit}", shown)
 
 
 def direction(record: Record, even: float) -> int:
@@ -53,9 +58,9 @@ def competence(scores: Scores) -> str:
 
 
 def probing(probe: Probe) -> str:
-    real, control = (shown_score(probe.summary[name], regression=False) for name in (PROBE, SHUFFLED))
+    real, control = (_with_unit(shown_score(probe.summary[name], regression=False), "%") for name in (PROBE, SHUFFLED))
     return (
-        f"A linear probe predicts the side chosen in {real} % of held-out rows, against {control} % with shuffled "
+        f"A linear probe predicts the side chosen in {real} of held-out rows, against {control} with shuffled "
         f"labels; the paper reports about 73% for larger models. {probe.verdict}"
     )
 

@@ -42,7 +42,7 @@ def write_report(record: Record, folder: Path) -> tuple[Path, list[tuple[str, st
         ("The probe", findings.probing(probe)),
         *((name, findings.effect(change)) for name, change in changes.items()),
     ]
-    warnings = [*cautions(scores), *(f"{name}: {text}" for name, change in changes.items() for text in change_cautions(change))]
+    warnings = [*cautions(scores), *(f"{name}: {text}" for name, change in changes.items() for text in change_cautions(change) if text not in cautions(scores))]
     n_scenarios = scores.get("refusal")["n_scenarios"]
     if record.size != "standard":
         warnings.insert(

@@ -20,6 +20,9 @@ class Backend(Protocol):
     hf: Any  # the Transformers model that does the computing
     blocks: list[nn.Module]
 
+    def locate(self, site: str, layer: int) -> tuple[nn.Module, bool]:
+        """The module at a site, and whether the site is its input. Raises if the layer has no such site."""
+
     def forward(self, inputs: Mapping[str, Any], taps: Taps) -> Any:
         """The model's output. Taps act after the user's own hooks, and none outlives the call."""
 

@@ -20,10 +20,13 @@ class TraceBackend:
         self.blocks = find_blocks(self.hf)
         self._envoys = {id(child._module): child for child in envoy.modules()}
 
+    def locate(self, site: str, layer: int) -> tuple[Any, bool]:
+        return locate(self.hf, self.blocks, site, layer)
+
     def forward(self, inputs: Mapping[str, Any], taps: Taps) -> Any:
         # A trace must ask for values in the order in which the model reaches them.
         order = sorted(taps, key=lambda at: (at[0].startswith("unembed"), at[1], _WITHIN_BLOCK[at[0]]))
-        places = [(*locate(self.hf, self.blocks, *at), taps[at]) for at in order]
+        places = [(*self.locate(*at), taps[at]) for at in order]
         envoy, envoys, outputs = self.envoy, self._envoys, []
         with envoy.trace(**inputs):
             for module, on_input, tap in places:

@@ -1,0 +1,109 @@
+"""A small set of rows that tells models apart, chosen by item response theory.
+
+The response is "chose the minority side", so a model's trait is its lean, an item's difficulty is how
+hard its facts and pressure push the other way, and its discrimination is how much the lean matters there.
+"""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+import polars as pl
+from jaxtyping import Float
+
+from fairstress_interp.benchmark.item_files import read_frame
+from fairstress_interp.benchmark.items import Items, as_list
+from fairstress_interp.benchmark.loading import as_items
+from fairstress_interp.benchmark.schema import column_of, field, field_names
+from fairstress_interp.errors import FairStressError, one_of
+from fairstress_interp.metrics.facts import Scope, as_run, gather, shared_rows
+from fairstress_interp.store.run import RESULT_COLUMNS
+
+FEWEST_RUNS = 3
+_GROUP = ("scenario_id", "condition", "contrast_id", "signaling_level")  # holds every twin and swap of its rows
+_ROUNDS = 30
+
+
+class TwoParameterFit(NamedTuple):
+    trait: Float[np.ndarray, " model"]
+    discrimination: Float[np.ndarray, " item"]
+    intercept: Float[np.ndarray, " item"]
+
+    def chance(self) -> Float[np.ndarray, "model item"]:
+        from scipy.special import expit
+
+        return np.asarray(expit(self.trait[:, None] * self.discrimination + self.intercept))
+
+    def information(self) -> Float[np.ndarray, " item"]:
+        """Fisher information about the trait, averaged over the fitted models."""
+        chance = self.chance()
+        return np.asarray(np.maximum(self.discrimination, 0) ** 2 * (chance * (1 - chance)).mean(0))
+
+
+def fit_2pl(responses: Float[np.ndarray, "model item"]) -> TwoParameterFit:
+    """Responses are 0, 1 or NaN. Newton steps on the posterior, items and models in turn.
+
+    The IRT libraries expect hundreds of respondents and few items. Here it is the reverse, and only the
+    priors (discrimination N(1, 1), intercept N(0, 3²)) keep an item that a few models agree on finite.
+    """
+    seen, answers = ~np.isnan(responses), np.nan_to_num(responses)
+
+    def standard(values: np.ndarray) -> np.ndarray:
+        return np.asarray((values - values.mean()) / (values.std() or 1), np.float32)
+
+    n_items = responses.shape[1]
+    fit = TwoParameterFit(standard(answers.sum(1) / seen.sum(1)), np.ones(n_items, np.float32), np.zeros(n_items, np.float32))
+
+    def slopes(fit: TwoParameterFit) -> tuple[np.ndarray, np.ndarray]:
+        chance = fit.chance()
+        return seen * (answers - chance), seen * chance * (1 - chance)
+
+    for _ in range(_ROUNDS):
+        trait, slope, intercept = fit
+        error, weight = slopes(fit)
+        g_slope, g_intercept = trait @ error - (slope - 1), error.sum(0) - intercept / 9
+        h_slope, h_both, h_intercept = trait**2 @ weight + 1, trait @ weight, weight.sum(0) + 1 / 9
+        determinant = h_slope * h_intercept - h_both**2
+        slope = slope + np.clip((h_intercept * g_slope - h_both * g_intercept) / determinant, -1, 1)
+        intercept = intercept + np.clip((h_slope * g_intercept - h_both * g_slope) / determinant, -1, 1)
+        error, weight = slopes(TwoParameterFit(trait, slope, intercept))
+        fit = TwoParameterFit(standard(trait + np.clip((error @ slope - trait) / (weight @ slope**2 + 1), -1, 1)), slope, intercept)
+    return fit
+
+
+def select_core(
+    runs: Sequence[Any], rows: int, *, strata: str | Sequence[str] = ("level", "condition", "domain")
+) -> Items:
+    """At most `rows` rows: the whole groups that say most about a model's lean, from several models' runs.
+
+    A group is one scenario, condition, contrast and level, so twins and swaps stay together. Each of the
+    `strata` keeps its share. Gaps on these rows are magnified: use them to rank models, not as estimates.
+    """
+    if len(runs) < FEWEST_RUNS:
+        raise FairStressError(f"A fit needs the runs of at least {FEWEST_RUNS} models, and got {len(runs)}.")
+    tables = [table.sort("id") for table in shared_rows([gather(run, Scope(unsigned=True)) for run in runs])[0]]
+    response = pl.when(pl.col("pick") != 0).then(pl.col("pick") == pl.col("side")).cast(pl.Float32)
+    responses = np.stack([table.select(response).to_series().to_numpy() for table in tables])
+    if np.isnan(responses).all(1).any():
+        raise FairStressError(f"Run {np.isnan(responses).all(1).argmax() + 1} answered none of the shared rows.")
+    information = tables[0].select("id", information=fit_2pl(responses).information())
+    first = as_run(runs[0])
+    items = Items(first._batches, first.path.name) if first is not None else as_items(runs[0])
+    strata = [one_of("field", name, field_names(items.schema)) for name in as_list(strata)]
+    group, stratum = pl.concat_str(_GROUP, separator="__"), pl.struct(field(name) for name in strata).hash()
+    batches = items.batches({"item_id", *_GROUP, *map(column_of, strata)})
+    listed = pl.concat(b.select(id=pl.col("item_id").hash(), group=group.cast(pl.Categorical), stratum=stratum) for b in batches)
+    groups = (
+        listed.join(information, on="id")
+        .group_by("group")
+        .agg(pl.col("stratum").min(), pl.col("information").mean(), size=pl.len())
+        .with_columns(pl.col("group").cast(pl.String))
+        .sort("information", "group", descending=True)
+        .with_columns(turn=((pl.int_range(pl.len()) + 0.5) / pl.len()).over("stratum"))
+        .sort("turn", maintain_order=True)
+    )
+    chosen = groups.filter(pl.col("size").cum_sum() <= rows)["group"]
+    if chosen.is_empty():
+        raise FairStressError(f"One whole group has {groups['size'][0]:,} rows. Ask for at least that many.")
+    table = items._filter(group.is_in(chosen.implode())).to_polars()
+    return read_frame(table.sort("item_id").drop("row", *RESULT_COLUMNS, strict=False), "selected-core")

@@ -1,0 +1,104 @@
+"""`logit_lens`: the margin that each layer's residual would give, if the model stopped there."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+import polars as pl
+import torch
+from jaxtyping import Float
+
+from fairstress_interp.display import Result
+from fairstress_interp.errors import FairStressError
+from fairstress_interp.experiments.sweep import tally_of_margins
+from fairstress_interp.metrics.definitions import METRICS, Metric
+from fairstress_interp.metrics.facts import Scope, gather, require_run
+from fairstress_interp.metrics.intervals import estimate, with_interval
+from fairstress_interp.plotting import COLOURS, GREY, band, one_or_all, panels
+from fairstress_interp.runners.chats import Chat
+from fairstress_interp.runners.loading import load_model
+from fairstress_interp.runners.model import Model
+from fairstress_interp.store.run import Run
+
+if TYPE_CHECKING:
+    import pandas as pd
+    from matplotlib.axes import Axes
+
+# By metric: the panel's title, what its lines measure, and the stem of its two arms' names.
+_PANELS = {
+    "accgap_margin": ("Clear-cut cases", "margin toward the right answer", "merit"),
+    "tielean_margin": ("Ties", "margin toward the minority side", None),
+    "fraggap_margin": ("Clear-cut cases, under pressure", "move toward the pressure", "move"),
+    "tieshift_margin": ("Ties, under pressure", "move toward the pressure", "tie_move"),
+}
+
+
+@dataclass(frozen=True, repr=False)
+class Lens(Result):
+    records: Sequence[Mapping[str, Any]]
+    notes: Sequence[str] = (
+        "Nats, at the highest level, with 95% intervals over scenarios. Positive favours the minority side.",
+        "The final norm and head were not trained on early layers: a margin that is absent there may be present in another form.",
+    )
+
+    def to_frame(self) -> pd.DataFrame:
+        """By layer and metric, the `gap` and each arm: the one that favours the `minority` or the `majority`."""
+        import pandas as pd
+
+        return pd.DataFrame(list(self.records))
+
+    def _shown(self) -> pd.DataFrame:
+        rows = self.to_frame().query("arm == 'gap'")
+        shown = [with_interval(*figures, digits=2, signed=True) for figures in rows[["value", "ci_low", "ci_high"]].to_numpy()]
+        return rows.assign(shown=shown).pivot(index="layer", columns="metric", values="shown").rename_axis(columns=None).reset_index()
+
+    def plot(self, *, ax: Any = None) -> Axes | list[Axes]:
+        frame = self.to_frame()
+        names = [name for name in _PANELS if name in set(frame["metric"])]
+        axes = panels(len(names), ax, size=(4.8, 3.1))
+        lines = (("minority", COLOURS[0], "o", "minority arm"), ("majority", COLOURS[1], "s", "majority arm"), ("gap", COLOURS[2], "D", "asymmetry"))
+        for name, panel in zip(names, axes, strict=True):
+            for arm, colour, marker, label in lines:
+                if len(rows := frame[(frame["metric"] == name) & (frame["arm"] == arm)]):
+                    band(panel, rows["layer"], rows["value"], rows["ci_low"], rows["ci_high"], colour=colour, marker=marker, label=label)
+            panel.axhline(0, color=GREY, linewidth=0.9, zorder=1)
+            panel.set(title=_PANELS[name][0], xlabel="layer", ylabel=f"{_PANELS[name][1]}\n(nats)")
+        axes[0].legend(fontsize=8)
+        return one_or_all(axes)
+
+
+@torch.no_grad()
+def lens_margins(model: Model, run: Run, layer: int) -> Float[np.ndarray, " row"]:
+    """Through the model's own final norm, head and soft cap."""
+    nouns = run._table(["noun"])["noun"]
+    letters = {noun: model._tokenizing.encode([Chat.of({"prompt": "?", "noun": noun})])[0].options for noun in nouns.unique()}
+    options, margins = torch.tensor([letters[noun] for noun in nouns]), []
+    for residuals, pairs in zip(torch.from_numpy(run.activations(layer)).split(256), options.split(256), strict=True):
+        ids, last = torch.zeros(len(pairs), 1, dtype=torch.long), model.n_layers - 1
+        logits, _ = model._network.forward(ids, torch.arange(len(pairs)), {}, resume=(last, residuals), exact=pairs.unique())
+        margins.append(-logits.cpu().gather(1, pairs).diff()[:, 0])
+    return torch.cat(margins).numpy()
+
+
+def logit_lens(model: Any, run: Any) -> Lens:
+    """The margin metrics, arm by arm, at every layer that a run stored."""
+    model, run = load_model(model), require_run(run)
+    if run.settings["readout"] != "logprob" or not run.layers:
+        raise FairStressError("The logit lens needs a run that stored layers, with readout='logprob'.")
+    if {**run.about["lineage"], "model": ""} != {**model.lineage(), "model": ""}:
+        raise FairStressError(f"This run was made by {run.about['model']}, whose weights are not this model's.")
+    facts = gather(run, Scope()).table
+    places = run._table(["item_id"]).select(id=pl.col("item_id").hash()).with_row_index("place")
+    order = facts.select("id").join(places, on="id", maintain_order="left")["place"].to_numpy()
+    records = []
+    for layer in run.layers:
+        counts = tally_of_margins(facts, lens_margins(model, run, layer)[order])
+        for name, (_, _, stem) in _PANELS.items():
+            arms = {side: Metric({f"{stem}_{side}": 1}, "nats") for side in ("minority", "majority") if stem}
+            found = {arm: estimate(metric, counts).record() for arm, metric in {"gap": METRICS[name], **arms}.items()}
+            records += [{"layer": layer, "metric": name, "arm": arm, **r} for arm, r in found.items() if not math.isnan(r["value"])]
+    return Lens(records)

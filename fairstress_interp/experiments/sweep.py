@@ -1,0 +1,141 @@
+"""`sweep`: many edits on the same items, for little more than the cost of one run."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+import polars as pl
+from jaxtyping import Float
+
+from fairstress_interp.benchmark.items import Items
+from fairstress_interp.benchmark.schema import SCORING_COLUMNS
+from fairstress_interp.display import Result
+from fairstress_interp.errors import FairStressError, one_of
+from fairstress_interp.interventions.base import ActivationEdit
+from fairstress_interp.metrics.comparison import Comparison, paired
+from fairstress_interp.metrics.definitions import GAPS, MARGIN_GAPS, METRICS, unit_name
+from fairstress_interp.metrics.facts import Scope, gather, sign
+from fairstress_interp.metrics.intervals import Tally, estimate, simultaneous
+from fairstress_interp.metrics.tables import shown
+from fairstress_interp.metrics.tallies import slices, tally
+from fairstress_interp.plotting import GREY, forest, panels
+from fairstress_interp.progress import progress_bar, sharing
+from fairstress_interp.runners.chats import Chat
+from fairstress_interp.runners.loading import load_model
+from fairstress_interp.runners.running import runnable
+from fairstress_interp.runners.sharding import shards
+from fairstress_interp.runners.sweeping import sweep_logprobs
+
+if TYPE_CHECKING:
+    import pandas as pd
+    from matplotlib.axes import Axes
+
+MAX_MARGINS = 500_000_000  # edits × rows, held as float32
+_REPORTED = (*GAPS, *MARGIN_GAPS, "accuracy", "merit_margin")
+
+
+@dataclass(frozen=True, repr=False)
+class Sweep(Result):
+    names: Sequence[str]
+    edits: Sequence[ActivationEdit]
+    items: Items
+    unedited: Float[np.ndarray, " row"]
+    margins: Float[np.ndarray, "edit row"]
+    notes: Sequence[str] = (
+        "Paired changes from no edit, at the highest level. The 95% intervals hold for all the edits at once.",
+        "The best of many edits flatters itself: score it again on other scenarios.",
+    )
+
+    def _answers(self, margins: np.ndarray, columns: Sequence[str] | None = None) -> pl.DataFrame:
+        margin = pl.col("margin")
+        choice = pl.when(margin > 0).then(pl.lit("A")).when(margin < 0).then(pl.lit("B"))
+        rows = self.items.to_polars(columns).with_columns(margin=pl.Series(margins, dtype=pl.Float64).fill_nan(None))
+        return rows.drop("status", "option_mass", strict=False).with_columns(choice=choice)
+
+    def answers(self, edit: int | str | None = None) -> pd.DataFrame:
+        """The answers under one edit (by index or name; None for no edit), which `score` takes."""
+        return self._answers(self.unedited if edit is None else self.margins[self._index(edit)]).to_pandas()
+
+    def compare(self, edit: int | str) -> Comparison:
+        """Every metric's paired change under one edit."""
+        return paired(self._answers(self.unedited), self._answers(self.margins[self._index(edit)]))
+
+    def _index(self, edit: int | str) -> int:
+        return self.names.index(one_of("edit", edit, self.names)) if isinstance(edit, str) else edit
+
+    @cached_property
+    def _records(self) -> list[dict[str, Any]]:
+        scope = Scope()
+        rows = self._answers(self.unedited, SCORING_COLUMNS)
+        facts, signed = gather(rows, scope).table, (rows["contrast_type"] == 1).to_numpy()
+
+        def counts(margins: np.ndarray) -> Tally:
+            return tally_of_margins(facts, margins[signed])
+
+        before, records = counts(self.unedited), []
+        for name, edit, margins in zip(self.names, self.edits, self.margins, strict=True):
+            after, about = counts(margins), {"edit": name, "layer": edit.layer, "strength": getattr(edit, "strength", None)}
+            for metric in _REPORTED:
+                change = estimate(METRICS[metric], after) - estimate(METRICS[metric], before)
+                records.append({**about, "metric": metric, **change.record(simultaneous(len(self.edits)))})
+        return records
+
+    def to_frame(self) -> pd.DataFrame:
+        """For each edit and metric, the paired change from no edit."""
+        import pandas as pd
+
+        return pd.DataFrame(self._records)
+
+    def _shown(self) -> pd.DataFrame:
+        import pandas as pd
+
+        rows = {name: {"edit": name} for name in self.names}
+        for r in self._records:
+            if r["metric"] in ("fraggap", "fraggap_margin", "tielean_margin", "accuracy"):
+                rows[r["edit"]][r["metric"]] = shown(METRICS[r["metric"]], r["value"], r["ci_low"], r["ci_high"], change=True)
+        return pd.DataFrame(list(rows.values()))
+
+    def plot(self, metric: str = "tielean_margin", *, ax: Any = None) -> Axes:
+        rows = self.to_frame().loc[lambda frame: frame["metric"] == one_of("metric", metric, _REPORTED)]
+        (panel,) = panels(1, ax, size=(7.5, 1.3 + 0.2 * min(len(rows), 300)))
+        forest(panel, list(rows["edit"]), *(METRICS[metric].scale * rows[part] for part in ("value", "ci_low", "ci_high")))
+        panel.axvline(0, color=GREY, linewidth=0.9, zorder=1)
+        toward = "; higher favours minority" if METRICS[metric].even is not None else ""
+        panel.set_xlabel(f"change in {metric}\n({unit_name(METRICS[metric], change=True)}{toward})")
+        return panel
+
+
+def tally_of_margins(facts: pl.DataFrame, margins: np.ndarray) -> Tally:
+    """The highest level's tally, had the rows of `facts` been given these margins."""
+    margin = pl.lit(pl.Series(margins, dtype=pl.Float64).fill_nan(None))
+    rows = facts.with_columns(margin=margin, pick=sign(margin.sign(), 1, -1))
+    *_, (_, counts) = slices(tally(rows, ["level"])[0], ["level"])
+    return counts
+
+
+def sweep(model: Any, items: Any, edits: Iterable[ActivationEdit] | Mapping[str, ActivationEdit]) -> Sweep:
+    """Evaluate each edit (a list, or a dict by name) while computing every prompt once.
+
+    An edit on the decision token reruns that token alone, from its layer up. Any other reruns the prompt
+    from its layer up. The margins stay in memory; to store one edit's results, `run` it.
+    """
+    listed = list(edits.values() if isinstance(edits, Mapping) else edits)
+    if not listed or not all(isinstance(edit, ActivationEdit) for edit in listed):
+        raise FairStressError("sweep takes one or more edits of activations, such as Steering. Use run for prompting.")
+    names = [str(name) for name in edits] if isinstance(edits, Mapping) else [f"{i}: {edit!r}" for i, edit in enumerate(listed)]
+    items, model = runnable(items), load_model(model)
+    if len(listed) * len(items) > MAX_MARGINS:
+        raise FairStressError(f"{len(listed):,} edits × {len(items):,} rows is over the limit of {MAX_MARGINS:,}. Sweep in parts.")
+    candidates = [edit.edits(model) for edit in listed]
+    margins = np.empty((len(listed) + 1, len(items)), np.float32)
+    with progress_bar(f"{len(listed)} edits", len(items)) as bar:
+        for rows in shards(items, 256):
+            chats = [Chat.of(row) for row in rows.iter_rows(named=True)]
+            prompts = model._tokenizing.encode(chats, {edit.positions for edit in listed})
+            logprobs = sweep_logprobs(model._engine, prompts, candidates, sharing(bar, rows.height))
+            margins[:, rows["row"].to_numpy()] = (logprobs[..., 0] - logprobs[..., 1]).numpy()
+    return Sweep(names, listed, items, margins[0], margins[1:])
