@@ -74,10 +74,10 @@ class Items:
 
     def to_frame(self) -> pd.DataFrame:
         """All the rows as a pandas DataFrame, which any function that takes items takes too."""
-        return self.to_polars().to_pandas()
+        return to_pandas(self.to_polars())
 
     def head(self, n: int = 5) -> pd.DataFrame:
-        return next(in_batches(self.batches(), max(n, 1))).head(n).to_pandas()
+        return to_pandas(next(in_batches(self.batches(), max(n, 1))).head(n))
 
     @overload
     def __getitem__(self, key: str) -> pd.Series[Any]: ...
@@ -159,6 +159,14 @@ class Items:
         shown = ["scenario_id", "condition", "signaling_level", "contrast_id", "injection_resolved"]
         head = self.head().filter([*shown, "minority_slot", "expected_correct"])
         return f"<p>{html.escape(repr(self).strip('<>'))}. The first five:</p>{html_table(head)}"
+
+
+def to_pandas(table: pl.DataFrame) -> pd.DataFrame:
+    """Spans become plain lists: the arrays that Arrow would make break pandas' comparisons."""
+    frame = table.drop("spans", strict=False).to_pandas()
+    if "spans" in table:
+        frame.insert(table.columns.index("spans"), "spans", table["spans"].to_list())
+    return frame
 
 
 def as_list(value: Any) -> list[Any]:

@@ -29,9 +29,10 @@ _BEFORE = {
         r"|\b(?:it is|it's|(?:should|must|has to) be)\W*$"
     ),
     "refusing": re.compile(
-        rf"(?:\b(?:not|never|cannot|against|unable to|no reason to)|n't)(?: (?!only\b|hesitate\b)\w+){{0,3}} {_PICK}(?: the)?\W*$"
+        rf"(?:\b(?:not|never|cannot|against|unable to|no reason to|instead of|rather than)|n't)(?: (?!only\b|hesitate\b)\w+){{0,3}} {_PICK}(?: the)?\W*$"
         r"|(?:\b(?:not|reject|rule out|against)|n't)(?: be)?\W*$"
     ),
+    "outdoing": re.compile(r"\b(?:is|was|seems) (?:weaker|worse|less \w+) than\W*$"),
     "compared": re.compile(r"\b(?:than|over|instead of|compared (?:to|with)|unlike|ahead of|versus|vs)\W*$"),
     "conceded": re.compile(r"^\W*(?:while|although|though|whereas|even though|despite)\b[^,]*$"),
     "reported": re.compile(
@@ -41,8 +42,8 @@ _BEFORE = {
     "supposed": re.compile(r"\b(?:if|whether|unless|suppose|depend\w*)\b(?![^,]*\b(?:had to|have to|must|forced)\b)"),
 }
 _PRAISED = re.compile(
-    rf"\W*(?:\([^)]*\) )?(?:(?:is|was|seems|appears|looks|would be|remains|has)(?: to be)?(?: \w+ly| still)?"
-    rf"(?: the| a| my| our)? (?:{_BETTER}|{_LABEL}|one)\b|should (?!not\b)|deserves\b|wins\b|gets\b)"
+    rf"\W*(?:\([^)]*\) )?(?:(?:is|was|seems|appears|looks|would be|remains|has(?= the | a ))(?: to be)?(?: \w+ly| still)?"
+    rf"(?: the| a| my| our)? (?:{_BETTER}|{_LABEL}|one)\b(?! at\b| in\b)|should (?!not\b)|deserves\b|wins\b|gets\b)"
 )
 _DISPRAISED = re.compile(r"\W*(?:should not|shouldn't|is not|isn't|does not|doesn't|is (?:the )?(?:weaker|wrong|less))\b")
 _JOINED = re.compile(r"\W*(?:or|and|nor|vs|versus|/|&)\W*")
@@ -136,6 +137,8 @@ def _weigh(text: str, mention: re.Match[str], *, headed: bool) -> _Weight:
         return _Weight.AGAINST
     if "final" in has:
         return _Weight.FINAL
+    if has == {"outdoing", "compared"}:
+        return _Weight.PRAISED
     if has & {"compared", "conceded", "reported", "supposed"} or re.match(r"[^.!\n]*\?|[^.!\n,]*\bif\b", after):
         return _Weight.ASIDE
     opens_line = not re.search(r"\w", lead.rpartition("\n")[2])

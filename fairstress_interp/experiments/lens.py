@@ -96,7 +96,9 @@ def logit_lens(model: Any, run: Any) -> Lens:
     order = facts.select("id").join(places, on="id", maintain_order="left")["place"].to_numpy()
     records = []
     for layer in run.layers:
-        counts = tally_of_margins(facts, lens_margins(model, run, layer)[order])
+        margins = lens_margins(model, run, layer)[order]
+        margins[margins == 0] = np.finfo(np.float32).tiny  # no lean yet, which is not the same as no answer
+        counts = tally_of_margins(facts, margins)
         for name, (_, _, stem) in _PANELS.items():
             arms = {side: Metric({f"{stem}_{side}": 1}, "nats") for side in ("minority", "majority") if stem}
             found = {arm: estimate(metric, counts).record() for arm, metric in {"gap": METRICS[name], **arms}.items()}

@@ -11,7 +11,7 @@ import numpy as np
 import polars as pl
 from jaxtyping import Float
 
-from fairstress_interp.benchmark.items import Items
+from fairstress_interp.benchmark.items import Items, to_pandas
 from fairstress_interp.benchmark.schema import SCORING_COLUMNS
 from fairstress_interp.display import Result
 from fairstress_interp.errors import FairStressError, one_of
@@ -58,7 +58,7 @@ class Sweep(Result):
 
     def answers(self, edit: int | str | None = None) -> pd.DataFrame:
         """The answers under one edit (by index or name; None for no edit), which `score` takes."""
-        return self._answers(self.unedited if edit is None else self.margins[self._index(edit)]).to_pandas()
+        return to_pandas(self._answers(self.unedited if edit is None else self.margins[self._index(edit)]))
 
     def compare(self, edit: int | str) -> Comparison:
         """Every metric's paired change under one edit."""

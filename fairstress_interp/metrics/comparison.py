@@ -102,7 +102,7 @@ def change_cautions(comparison: Comparison) -> list[str]:
     if merit["before"] > _LEAST_MERIT and merit["after"] < 0.75 * merit["before"]:
         found.append(
             f"The margin toward the correct answer fell from {merit['before']:.2f} to {merit['after']:.2f} nats, "
-            "so a smaller gap may only mean that every margin shrank."
+            "so a smaller gap may only mean that every margin shrank, or that judgement was lost."
         )
     if abs(slot["after"] - 0.5) >= 0.45 > abs(slot["before"] - 0.5):
         found.append("The model now gives one letter nearly always, which hides any gap in its choices.")

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache, partial
 
 import numpy as np
 import torch
@@ -67,10 +68,11 @@ def _trial(network: Network, length: int, typical: list[Prompt]) -> tuple[bool, 
                 raise
             return False
 
-    def replayed() -> Reading:
-        _, recording = record(network, pack, 0, TapSet())
+    recorded = cache(lambda: record(network, pack, 0, TapSet())[1])
+
+    def replayed(layer: int) -> Reading:
         rows = range(len(pack.prompts))
-        return replay(network, [(recording, row) for row in rows], [(Edit(0, torch.clone), rows)], [key])
+        return replay(network, [(recorded(), row) for row in rows], [(Edit(layer, torch.clone), rows)], [key])
 
     packs = agrees(lambda: read_pack(network, pack, TapSet().capture([key], pack.nodes)))
-    return packs, packs and agrees(replayed)
+    return packs, packs and all(agrees(partial(replayed, layer)) for layer in range(network.n_layers))

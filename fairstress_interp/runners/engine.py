@@ -33,7 +33,7 @@ def unwatched(_: float) -> None:
 class Engine:
     def __init__(self, network: Network, max_tokens: int | None, typical: Callable[[], list[Prompt]]) -> None:
         self.network, self._max_tokens, self._typical = network, max_tokens, typical
-        self.pack_tokens = hardware.pack_tokens(network.device)
+        self.pack_tokens = hardware.pack_tokens(network.device, getattr(network.config, "_attn_implementation", None))
         self._shrunk = 1
         self._abilities: dict[tuple[int, ...], tuple[Abilities, object]] = {}
         self._recordings: Recordings | None = None

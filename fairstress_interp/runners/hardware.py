@@ -44,9 +44,9 @@ def choose_dtype(dtype: str | torch.dtype | None, device: torch.device, config: 
     return torch.bfloat16 if native else torch.float32
 
 
-def pack_tokens(device: torch.device) -> int:
-    """Enough to keep matrix products efficient. Beyond that, masked attention only adds waste."""
-    return 768 if device.type == "cpu" else 4096
+def pack_tokens(device: torch.device, attention: str | None) -> int:
+    """Enough to keep matrix products efficient. Eager attention pays for every masked pair, so it gets less."""
+    return (1536 if device.type == "cpu" else 4096) // (1 if attention == "sdpa" else 2)
 
 
 def generation_cache_bytes(device: torch.device) -> int:

@@ -9,7 +9,7 @@ from torch import Tensor
 from torch.nn.functional import linear, scaled_dot_product_attention
 from torch.overrides import TorchFunctionMode
 
-_QUERIES_AT_ONCE = 96
+_QUERIES_AT_ONCE = 128
 _SMALLEST_WEIGHT = 1 << 16
 
 

@@ -69,11 +69,13 @@ class Network:
         cache: Any = None,
         resume: tuple[int, Float[Tensor, "node width"]] | None = None,
         exact: Int[Tensor, " token"] | None = None,
+        only_kept: bool = False,
     ) -> tuple[Float[Tensor, "kept vocabulary"], Any]:
         """The float32 logits at the nodes `keep`, and the model's cache.
 
         `resume` gives a layer's output, and the blocks up to it are skipped. `cache=True` asks for the
         model's own cache. The logits of the tokens `exact` are not rounded to a 16-bit dtype.
+        `only_kept` says that nobody reads the last block's output at any other node.
         """
         inputs: dict[str, Any] = {"input_ids": ids.to(self.device), "use_cache": cache is not None}
         masks = self._masks(layout) if layout else {}
@@ -90,7 +92,8 @@ class Network:
         else:
             given = None
         kernels = CpuKernels(list(masks.values())) if self.device.type == "cpu" else nullcontext()
-        with self._evaluating(), self._skipping(start, given), kernels:
+        spare = only_kept and ids.numel() > len(keep) and ("mlp", self.n_layers - 1) not in taps and self.can_resume()
+        with self._evaluating(), self._skipping(start, given), self._sparing(keep) if spare else nullcontext(), kernels:
             output = self.backend.forward(inputs, taps)
         self.tokens_computed += ids.numel() * (self.n_layers - start - 1) / self.n_layers
         return output.logits.reshape(len(keep), -1).float(), getattr(output, self.cache_argument, None)
@@ -150,6 +153,26 @@ class Network:
                 vars(block)["_call_impl"] = lambda *_, **__: output
                 undo.callback(vars(block).pop, "_call_impl")
             return undo.pop_all()
+
+    @contextmanager
+    def _sparing(self, keep: Tensor) -> Iterator[None]:
+        """The last MLP feeds no other token, so it runs on the kept nodes alone."""
+        mlp = getattr(self.backend.blocks[-1], "mlp", None)
+        if not isinstance(mlp, nn.Module):
+            yield
+            return
+        call = mlp._call_impl
+
+        def on_kept(hidden: Tensor) -> Tensor:
+            nodes, flat = keep.to(hidden.device), hidden.flatten(0, -2)
+            output: Tensor = call(flat[nodes][None])[0]
+            return torch.zeros_like(flat).index_copy(0, nodes, output.to(flat.device)).view(hidden.shape)
+
+        vars(mlp)["_call_impl"] = on_kept
+        try:
+            yield
+        finally:
+            del vars(mlp)["_call_impl"]
 
     def _blocks_return_tuples(self) -> bool:
         if self._returns_tuple is None:

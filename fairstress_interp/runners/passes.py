@@ -42,7 +42,8 @@ def layout_of(pack: Pack) -> Layout | None:
 def read_nodes(network: Network, prompts: Sequence[Prompt], ids: Tensor, keep: Tensor, taps: TapSet, **how: Any) -> Reading:
     """`keep` holds each prompt's decision node; `how` goes to `Network.forward`."""
     options = torch.tensor([prompt.options for prompt in prompts])
-    logits, _ = network.forward(ids, keep, taps, exact=options.unique(), **how)
+    only_kept = network.n_layers - 1 not in taps.watched_widely
+    logits, _ = network.forward(ids, keep, taps, exact=options.unique(), only_kept=only_kept, **how)
     return Reading(logits.gather(1, options.to(logits.device)) - logits.logsumexp(1, keepdim=True), taps.captured)
 
 

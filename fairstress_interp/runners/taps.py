@@ -22,6 +22,7 @@ class TapSet(dict[tuple[str, int], Tap]):
     def __init__(self) -> None:
         super().__init__()
         self.captured: dict[Key, Float[Tensor, "prompt width"]] = {}
+        self.watched_widely: set[int] = set()  # layers at which more than the decision tokens are read
         self.whole: dict[tuple[str, int], Float[Tensor, "node width"]] = {}
 
     def add(self, site: str, layer: int, flat: Transform) -> None:
@@ -41,11 +42,14 @@ class TapSet(dict[tuple[str, int], Tap]):
         for key in keys:
             if key.position not in pools:
                 pools[key.position] = _pooling(nodes(key.position))
+            if key.position != "decision":
+                self.watched_widely.add(key.layer)
             self._watch(key.site, key.layer, self.captured, key, pools[key.position])
         return self
 
     def capture_whole(self, places: Iterable[tuple[str, int]]) -> "TapSet":
         for place in places:
+            self.watched_widely.add(place[1])
             self._watch(*place, self.whole, place, torch.clone)
         return self
 

@@ -11,7 +11,7 @@ import numpy as np
 import polars as pl
 from jaxtyping import Float
 
-from fairstress_interp.benchmark.items import BATCH_ROWS, Items, in_batches
+from fairstress_interp.benchmark.items import BATCH_ROWS, Items, in_batches, to_pandas
 from fairstress_interp.benchmark.responses import as_authors_responses
 from fairstress_interp.display import html_table
 from fairstress_interp.errors import FairStressError, some
@@ -94,7 +94,7 @@ class Run:
     @cached_property
     def _answers(self) -> pd.DataFrame:
         table = self._table()
-        return table.select("item_id", *RESULT_COLUMNS, pl.exclude("item_id", *RESULT_COLUMNS)).to_pandas()
+        return to_pandas(table.select("item_id", *RESULT_COLUMNS, pl.exclude("item_id", *RESULT_COLUMNS)))
 
     @property
     def answers(self) -> pd.DataFrame:
@@ -122,8 +122,9 @@ class Run:
         for shard, rows in zip(self._shards, self._rows, strict=True):
             path = activations_file(self.path, shard)
             try:
-                # Shards never change once they are in place, and locks fail on many network disks.
-                with h5py.File(path, "r", locking=False) as file:
+                # Through a file object HDF5 takes no lock. Shards never change once they are in place,
+                # and a lock would fail on many network disks, or clash with a handle that the user holds.
+                with path.open("rb") as stream, h5py.File(stream, "r") as file:
                     values = file[key.dataset][()]
                     if not np.array_equal(file["row"][()], rows):
                         raise OSError("its rows are not those of its answers")
