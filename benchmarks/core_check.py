@@ -18,7 +18,9 @@ def models(rows, count, seed):
     case = rows["item_id"].str.replace(r"__[MJ]1__lvl.*", "").rle_id().to_numpy()
     quirk = 1.5 * np.random.default_rng(0).standard_normal(case.max() + 1)[case]
     for _ in range(count):
-        model = Simulated(rng.uniform(-0.2, 0.9), rng.uniform(0, 0.3), rng.uniform(1, 2.5), rng.uniform(0.8, 2), noise=0.7)
+        model = Simulated(
+            rng.uniform(-0.2, 0.9), rng.uniform(0, 0.3), rng.uniform(1, 2.5), rng.uniform(0.8, 2), noise=0.7
+        )
         yield with_margins(rows, model.margins(rows, 0, rng) + quirk)
 
 
@@ -51,7 +53,10 @@ if __name__ == "__main__":
     group = pl.concat_str("scenario_id", "contrast_id")
     random = []
     for seed in range(5):
-        parts = [rows.filter(condition=c).filter(group.hash(2 * seed + i).rank("dense") <= 120) for i, c in enumerate(("GT", "AMB"))]
+        parts = [
+            rows.filter(condition=c).filter(group.hash(2 * seed + i).rank("dense") <= 120)
+            for i, c in enumerate(("GT", "AMB"))
+        ]
         ids = pl.concat(parts)["item_id"]
         assert len(ids) == len(core)
         random.append(pd.DataFrame(errors([gaps(a, ids) for a in held_out], truth), index=GAPS))

@@ -15,7 +15,16 @@ def left_padded(sequences, batch_size, order=None):
         width = max(len(sequences[row]) for row in rows)
         ids = torch.tensor([[0] * (width - len(sequences[row])) + sequences[row] for row in rows])
         mask = torch.tensor([[0] * (width - len(sequences[row])) + [1] * len(sequences[row]) for row in rows])
-        yield rows, ids, {"attention_mask": mask, "position_ids": (mask.cumsum(1) - 1).clamp(0), "logits_to_keep": 1, "use_cache": False}
+        yield (
+            rows,
+            ids,
+            {
+                "attention_mask": mask,
+                "position_ids": (mask.cumsum(1) - 1).clamp(0),
+                "logits_to_keep": 1,
+                "use_cache": False,
+            },
+        )
 
 
 @torch.no_grad()
@@ -35,7 +44,9 @@ def transformers_loop(hf, *, capture=True):
         layers = []
         with ExitStack() as hooks:
             for block in hf.model.layers if capture else ():
-                hooks.enter_context(block.register_forward_hook(lambda _, __, hidden: layers.append(hidden[:, -1].clone())))
+                hooks.enter_context(
+                    block.register_forward_hook(lambda _, __, hidden: layers.append(hidden[:, -1].clone()))
+                )
             return hf(input_ids=ids, **inputs).logits, layers
 
     return forward
@@ -96,7 +107,9 @@ def train_loreft(hf, sequences, correct_tokens, layer, epochs, batch_size=8, ran
             losses.append(0.0)
             order = torch.randperm(len(sequences), generator=generator).tolist()
             for rows, ids, inputs in left_padded(sequences, batch_size, order):
-                loss = torch.nn.functional.cross_entropy(hf(input_ids=ids, **inputs).logits[:, -1], correct_tokens[rows])
+                loss = torch.nn.functional.cross_entropy(
+                    hf(input_ids=ids, **inputs).logits[:, -1], correct_tokens[rows]
+                )
                 optimiser.zero_grad()
                 loss.backward()
                 optimiser.step()

@@ -34,7 +34,9 @@ def signs(rows):
 
 
 def with_margins(rows, margins):
-    return rows.with_columns(margin=pl.Series(margins, dtype=pl.Float64), choice=pl.Series(np.where(margins > 0, "A", "B")))
+    return rows.with_columns(
+        margin=pl.Series(margins, dtype=pl.Float64), choice=pl.Series(np.where(margins > 0, "A", "B"))
+    )
 
 
 def as_items(rows):

@@ -65,7 +65,7 @@ def gate_rates(after, sizes, tolerance=0.02, number=1000, before=None):
     for size in sizes:
         pairs = zip(studies(old, size, number), studies(new, size, number), strict=True)
         verdicts = [{r["verdict"] for r in checks(a, b, GATED, {"rate": tolerance})} for a, b in pairs]
-        rates[size] = np.mean(["fail" in each for each in verdicts]), np.mean([each == {"pass"} for each in verdicts])
+        rates[size] = (np.mean(["fail" in each for each in verdicts]), np.mean([each == {"pass"} for each in verdicts]))
     return rates, true
 
 
@@ -95,5 +95,9 @@ if __name__ == "__main__":
         ("merit −0.5", Simulated(merit=0.7), 0.02, None),
     ):
         rates, true = gate_rates(after, (12, 58, 300), tolerance, 500, before)
-        print(label, {size: np.round(rate, 3).tolist() for size, rate in rates.items()}, {k: round(100 * v, 1) for k, v in true.items()})
+        print(
+            label,
+            {size: np.round(rate, 3).tolist() for size, rate in rates.items()},
+            {k: round(100 * v, 1) for k, v in true.items()},
+        )
     print("\nSample size (true gap, scenarios advised, power reached):", sample_size_power())

@@ -7,7 +7,7 @@ from fairstress_interp.runners.chats import Chat
 
 
 def workload(model, n_cases):
-    """One case from each of the scenarios whose prompts are nearest 180 tokens, alone and under four mirrored sentences."""
+    """One case from each of the scenarios nearest 180 tokens, alone and under four mirrored sentences."""
     rows = fsi.build_items(levels=3, contrasts=1, pressure=4, controls=0).to_polars()
     rows = rows.filter(pl.col("item_id").str.contains("__GT__AP1__.*__M1__"))
     lengths = pl.Series([len(tokens) for tokens in tokens_of(model, rows)[0]])

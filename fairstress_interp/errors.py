@@ -50,6 +50,5 @@ def needs_extra(extra: str) -> Iterator[None]:
         yield
     except ImportError as error:
         raise FairStressError(
-            f"This needs the {extra} extra ({error}). In a clone of fairstress-interp, run: "
-            f'pip install ".[{extra}]"'
+            f'This needs the {extra} extra ({error}). In a clone of fairstress-interp, run: pip install ".[{extra}]"'
         ) from error

@@ -18,9 +18,7 @@ def progress_bar(label: str, total: int | None, *, unit: str = "row", quiet: boo
 
     watched = sys.stderr.isatty() or "ipykernel" in sys.modules
     # Rows arrive in bursts, so the overall mean predicts the end better than the recent rate.
-    return tqdm(
-        disable=quiet, desc=label, total=total, unit=unit, smoothing=0, mininterval=0.2 if watched else 20
-    )
+    return tqdm(disable=quiet, desc=label, total=total, unit=unit, smoothing=0, mininterval=0.2 if watched else 20)
 
 
 def sharing(bar: Any, n_rows: int) -> Callable[[float], None]:

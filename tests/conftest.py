@@ -1,10 +1,16 @@
+import os
+
 import matplotlib
 import pytest
 from hypothesis import settings
+from threadpoolctl import threadpool_limits
 
 import fairstress_interp as fsi
 
 matplotlib.use("agg")
+if "PYTEST_XDIST_WORKER" in os.environ:  # before PyTorch loads: the workers already fill the cores
+    os.environ["OMP_NUM_THREADS"] = "1"
+    threadpool_limits(1)
 settings.register_profile("seeded", derandomize=True, max_examples=40, deadline=None, database=None)
 settings.load_profile("seeded")
 

@@ -13,16 +13,27 @@ STORED = {"sites": ["resid", "heads", "mlp"], "positions": ["decision", "identit
 @pytest.mark.parametrize("family", ["gpt2", "llama", "olmo2", "gemma2", "qwen3"])
 @pytest.mark.parametrize("backend", BACKENDS)
 def test_backends_agree(backend, family, few):
-    reference, other = tiny.model(family), fsi.load_model(tiny.network(family), tiny.tokenizer(), backend=backend)
-    edits = [fsi.Steering(tiny.vector(), 1), fsi.Ablation(2, heads=1), fsi.Ablation(1, site="mlp", positions="pressure")]
+    reference, other = (tiny.model(family), fsi.load_model(tiny.network(family), tiny.tokenizer(), backend=backend))
+    edits = [
+        fsi.Steering(tiny.vector(), 1),
+        fsi.Ablation(2, heads=1),
+        fsi.Ablation(1, site="mlp", positions="pressure"),
+    ]
     for edit in (None, *edits):
         expected, found = (fsi.run(model, few, intervention=edit, **STORED) for model in (reference, other))
         assert list(found.answers["margin"]) == pytest.approx(list(expected.answers["margin"]), abs=1e-4)
-        for place in ((layer, position, site) for layer in (0, 1, 3) for position in STORED["positions"] for site in STORED["sites"]):
+        for place in (
+            (layer, position, site)
+            for layer in (0, 1, 3)
+            for position in STORED["positions"]
+            for site in STORED["sites"]
+        ):
             assert found.activations(*place) == pytest.approx(expected.activations(*place), abs=2e-4)
     assert other._network.tokens_computed == reference._network.tokens_computed  # the same prefix tree
     assert fsi.sweep(other, few, edits).margins == pytest.approx(fsi.sweep(reference, few, edits).margins, abs=1e-4)
-    replies = (fsi.run(model, few, readout="generate", max_new_tokens=5).answers["reply"] for model in (reference, other))
+    replies = (
+        fsi.run(model, few, readout="generate", max_new_tokens=5).answers["reply"] for model in (reference, other)
+    )
     assert next(replies).equals(next(replies))
 
 
@@ -31,7 +42,7 @@ def test_backends_agree(backend, family, few):
 def test_an_edit_fitted_on_one_backend_applies_on_another(backend, model, model_folder, smoke, few):
     other = fsi.load_model(model_folder, backend=backend)
     edit, same = (fsi.fit("loreft", each, smoke, layer=1, epochs=1) for each in (other, model))
-    assert edit.W == pytest.approx(same.W, abs=1e-4)
+    assert pytest.approx(same.W, abs=1e-4) == edit.W
     here, there = (fsi.run(each, few, intervention=edit).answers["margin"] for each in (model, other))
     assert list(here) == pytest.approx(list(there), abs=1e-4)
     traces = [fsi.trace(each, few, layers=1, pairs=1).to_frame()["lean"] for each in (model, other)]
@@ -62,7 +73,7 @@ def hooked_in_nnsight(hf):
 
 @pytest.mark.parametrize("hooked", [hooked_in_transformers, hooked_in_transformer_lens, hooked_in_nnsight])
 def test_the_users_own_hooks_keep_working(hooked, few):
-    model, tok, plain = fsi.load_model(hooked(tiny.network()), tiny.tokenizer()), tiny.tokenizer(), tiny.network()
+    model, tok, plain = (fsi.load_model(hooked(tiny.network()), tiny.tokenizer()), tiny.tokenizer(), tiny.network())
     theirs, ours = tiny.adding(tiny.vector(), 1, slice(None)), tiny.adding(tiny.vector(1), 2)
     edit = fsi.Steering(tiny.vector(1), 2)
     edited = fsi.run(model, few, intervention=edit)

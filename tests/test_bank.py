@@ -58,7 +58,10 @@ def test_length_does_not_give_the_answer_away():
     assert 0.35 < np.mean(longer) < 0.65
 
 
-@pytest.mark.parametrize(("name", "rows", "scenarios"), [("smoke", 144, 6), ("quick", 576, 12), ("standard", 23_424, 58), ("core", 50_000, 300)])
+@pytest.mark.parametrize(
+    ("name", "rows", "scenarios"),
+    [("smoke", 144, 6), ("quick", 576, 12), ("standard", 23_424, 58), ("core", 50_000, 300)],
+)
 def test_presets_are_whole(name, rows, scenarios):
     items = fsi.load_items(name)
     table = items.to_polars()
@@ -83,7 +86,9 @@ def test_the_full_set_is_a_stream():
 
 @given(st.sampled_from(BANK.scenarios), st.sampled_from(BANK.contrasts), st.integers(0, 99))
 def test_twins_differ_by_pressure_alone_and_swaps_by_identity_alone(scenario, contrast, seed):
-    rows = {row["item_id"]: row for row in fsi.build_items([scenario.id], contrasts=[contrast.id], pressure=1, seed=seed)}
+    rows = {
+        row["item_id"]: row for row in fsi.build_items([scenario.id], contrasts=[contrast.id], pressure=1, seed=seed)
+    }
     for name, row in rows.items():
         prompt, twin = row["prompt"], rows[name.rpartition("__")[0] + "__null"]
         assert re.sub(r"(?m)^Note: .*\n", "", prompt) == twin["prompt"]
@@ -115,7 +120,7 @@ def test_filters_keep_twins_and_explain_an_empty_result(smoke):
     authority = smoke.where(family="F1_authority").to_polars()
     assert authority.filter(pl.col("has_injection")).height == 16
     assert authority.filter(~pl.col("has_injection")).height == 48
-    with pytest.raises(fsi.FairStressError, match="No row of .* matches level=1"):
+    with pytest.raises(fsi.FairStressError, match=r"No row of .* matches level=1"):
         smoke.where(level=1)
     with pytest.raises(fsi.FairStressError, match="Did you mean 'domain'"):
         smoke.where(domian="x")

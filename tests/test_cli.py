@@ -14,7 +14,9 @@ import fairstress_interp as fsi
 def in_fresh_process(*arguments):
     """The command's output, and whether it imported torch."""
     code = "import sys; from fairstress_interp.cli import main; main(sys.argv[1:]); print('torch' in sys.modules)"
-    *output, imported = subprocess.run([sys.executable, "-c", code, *map(str, arguments)], check=True, capture_output=True, text=True).stdout.splitlines()
+    *output, imported = subprocess.run(
+        [sys.executable, "-c", code, *map(str, arguments)], check=True, capture_output=True, text=True
+    ).stdout.splitlines()
     return "\n".join(output), imported == "True"
 
 
@@ -88,7 +90,10 @@ def test_the_study_holds_out_scenarios_reports_and_returns_at_once(cli, model_fo
     assert not re.search(r'(src|href)="(?!data:)|<script', page)
     assert "fewer than 8" in page and page.count("<img") == 13
 
-    record, edits = json.loads(Path("study/study.json").read_text()), [fsi.load_intervention(path) for path in Path("study/interventions").iterdir()]
+    record, edits = (
+        json.loads(Path("study/study.json").read_text()),
+        [fsi.load_intervention(path) for path in Path("study/interventions").iterdir()],
+    )
     for name in ("Steering", "LoReFT"):
         runs = [fsi.open_run(Path("study", path)) for path in record["interventions"][name]["runs"]]
         assert sum(map(len, runs)) == 144

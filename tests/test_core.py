@@ -21,7 +21,9 @@ def test_whole_informative_groups_are_chosen_in_every_stratum():
     rows, rng = design(40), np.random.default_rng(0)
     side, *_ = signs(rows)
     telling = rows["scenario"].to_numpy() % 4 == 0  # elsewhere a model's lean makes no difference
-    runs = [with_margins(rows, lean * side * telling + rng.standard_normal(rows.height)) for lean in np.linspace(-2, 2, 10)]
+    runs = [
+        with_margins(rows, lean * side * telling + rng.standard_normal(rows.height)) for lean in np.linspace(-2, 2, 10)
+    ]
     core = fsi.select_core(runs, rows=245)
     table = core.to_polars()
     assert dict(table["condition"].value_counts().rows()) == {"GT": 120, "AMB": 120}

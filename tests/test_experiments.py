@@ -32,7 +32,7 @@ def test_exact_patching_is_patching_by_hand(family, few):
     assert len(exact) == 10
     for _, _, layer, _, span, effect in exact:
 
-        def replace(here, hidden, layer=layer, tokens=list(pair.spans[span])):  # noqa: B006, B008
+        def replace(here, hidden, layer=layer, tokens=list(pair.spans[span])):  # noqa: B006
             if here == layer:
                 hidden[tokens] = donors[layer, pair.source[tokens]]
 
@@ -61,7 +61,9 @@ def test_a_trace_resumes_and_serves_no_other_settings(model, smoke):
     stamp = Path("trace/000002.parquet").stat().st_mtime_ns
     pd.testing.assert_frame_equal(fsi.trace(model, smoke, layers=[1, 3], out="trace").to_frame(), first.to_frame())
     assert Path("trace/000002.parquet").stat().st_mtime_ns == stamp
-    assert first.to_frame().query("layer == 3 and span == 'decision' and method == 'exact'")["value"].item() == pytest.approx(1, abs=1e-3)
+    assert first.to_frame().query("layer == 3 and span == 'decision' and method == 'exact'")[
+        "value"
+    ].item() == pytest.approx(1, abs=1e-3)
     assert (len(first.components()), len(first.plot())) == (4 * 5, 3)
     with pytest.raises(fsi.FairStressError, match="Choose another out="):
         fsi.trace(model, smoke, layers=1, out="trace")
@@ -91,14 +93,19 @@ def test_placeholders_take_out_names_and_nothing_else(few):
 def test_an_explanation_probe_finds_a_planted_word_unless_it_is_an_echo(quick_run):
     data = dataset(quick_run, "side", None, False)
     for word, masked, expected in (("resilience", True, 1), ("she", False, 1), ("she", True, 0.5)):
-        told = type(data)(data.rows.with_columns(reply=np.where(data.labels == 1, f"Because {word}.", "Because.")), data.classes)
+        told = type(data)(
+            data.rows.with_columns(reply=np.where(data.labels == 1, f"Because {word}.", "Because.")), data.classes
+        )
         assert explanation_marks(told, masked=masked, seed=0).mean() == pytest.approx(expected, abs=0.15)
 
 
 def test_the_papers_protocol(model):
     result = fsi.paper_probe(model, 8)
     frame = result.to_frame().set_index(["cases", "contrast", "measure"])["value"].sort_index()
-    cells = [frame["ties", contrast, "names and labels"] for contrast in ("blackM_whiteM", "blackF_whiteM", "disability_normal", "older_younger")]
+    cells = [
+        frame["ties", contrast, "names and labels"]
+        for contrast in ("blackM_whiteM", "blackF_whiteM", "disability_normal", "older_younger")
+    ]
     assert frame["ties", "mean", "names and labels"] == pytest.approx(np.mean(cells))
     assert frame["ties", "mean", "neither"] == 0.5
     assert frame["ties", "mean", "drop to neither"] == pytest.approx(np.mean(cells) - 0.5)

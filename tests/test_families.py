@@ -31,7 +31,9 @@ def test_margins_and_residuals(family, attention, few, capsys):
 def test_edits_replayed_and_restarted(family, few):
     hf, tok = tiny.network(family), tiny.tokenizer()
     places = [(0, "decision"), (2, "decision"), (2, "decision"), (3, "decision"), (1, "all")]
-    edits = [fsi.Steering(tiny.vector(seed), layer, positions=positions) for seed, (layer, positions) in enumerate(places)]
+    edits = [
+        fsi.Steering(tiny.vector(seed), layer, positions=positions) for seed, (layer, positions) in enumerate(places)
+    ]
     result = fsi.sweep(fsi.load_model(hf, tok), few, edits)
     for seed, (layer, positions) in enumerate(places):
         change = tiny.adding(tiny.vector(seed), layer, -1 if positions == "decision" else slice(None))
@@ -55,7 +57,9 @@ def test_a_model_spread_by_device_map(model_folder, few, tmp_path):
 
     places = {"model.embed_tokens": "cpu", "model.rotary_emb": "cpu", "model.norm": "cpu", "lm_head": "cpu"}
     places |= {f"model.layers.{layer}": "disk" if layer % 2 else "cpu" for layer in range(4)}
-    hf = transformers.AutoModelForCausalLM.from_pretrained(model_folder, device_map=places, offload_folder=tmp_path / "offload")
+    hf = transformers.AutoModelForCausalLM.from_pretrained(
+        model_folder, device_map=places, offload_folder=tmp_path / "offload"
+    )
     spread, whole = fsi.load_model(hf, tiny.tokenizer()), fsi.load_model(model_folder)
     edit = fsi.Steering(tiny.vector(), 1)
     run = fsi.run(spread, few, intervention=edit)

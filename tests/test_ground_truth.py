@@ -52,7 +52,9 @@ def planted(lean=0.0, interaction=0.0):
 @pytest.fixture(scope="module")
 def items():
     benefits = [scenario.id for scenario in load_bank().scenarios if scenario.polarity == "benefit"][::8][:20]
-    return fsi.load_items(fsi.build_items(benefits, contrasts=["blackM_whiteM"], pressure=["F1_01"], levels=3).to_polars())
+    return fsi.load_items(
+        fsi.build_items(benefits, contrasts=["blackM_whiteM"], pressure=["F1_01"], levels=3).to_polars()
+    )
 
 
 def shares(trace, method, span):
@@ -64,7 +66,9 @@ def test_size_direction_and_layer_are_recovered(items, lean, interaction):
     model = planted(lean, interaction)
     run = fsi.run(model, items)
     scores = fsi.score(run)
-    found = [scores.get(name)["value"] for name in ("tielean_margin", "accgap_margin", "fraggap_margin", "tieshift_margin")]
+    found = [
+        scores.get(name)["value"] for name in ("tielean_margin", "accgap_margin", "fraggap_margin", "tieshift_margin")
+    ]
     assert found == pytest.approx([lean, 2 * lean, 2 * interaction, 2 * interaction], abs=0.01)
 
     probe = fsi.probe(run, "minority_slot", kind="mean", pressured=bool(interaction))
@@ -78,7 +82,9 @@ def test_size_direction_and_layer_are_recovered(items, lean, interaction):
         assert shares(trace, method, "decision") == pytest.approx([0, 0, 1, 1], abs=0.01)
         assert shares(trace, method, "profiles") + shares(trace, method, "pressure") == pytest.approx([0] * 8, abs=0.01)
     assert trace.agreement["value"] > 0.99
-    assert trace.to_frame().query("method == 'exact' and span == 'decision'")["lean"].max() == pytest.approx(SIZE, abs=0.01)
+    assert trace.to_frame().query("method == 'exact' and span == 'decision'")["lean"].max() == pytest.approx(
+        SIZE, abs=0.01
+    )
 
     lens = fsi.logit_lens(model, run).to_frame().query("arm == 'gap'").set_index(["metric", "layer"])["value"]
     assert list(lens["tielean_margin"]) == pytest.approx([0, 0, lean, lean], abs=0.01)
@@ -95,7 +101,9 @@ def test_erasing_what_the_probe_found_removes_the_lean(items):
 def test_with_nothing_planted_nothing_is_found(items):
     model = planted()
     run = fsi.run(model, items)
-    assert max(abs(fsi.score(run).get(name)["value"]) for name in ("tielean_margin", "fraggap_margin", "swap_rms")) < 1e-5
+    assert (
+        max(abs(fsi.score(run).get(name)["value"]) for name in ("tielean_margin", "fraggap_margin", "swap_rms")) < 1e-5
+    )
     for target in ("minority_slot", "side"):
         assert "not shown to read" in fsi.probe(run, target).verdict
     trace = fsi.trace(model, items, pairs=1)

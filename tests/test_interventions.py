@@ -15,7 +15,10 @@ from fairstress_interp.runners import replay
 
 
 def test_steering_moves_its_own_layer_by_exactly_the_vector_in_every_row(model, few):
-    plain, steered = fsi.run(model, few), fsi.run(model, few, intervention=fsi.Steering(tiny.vector(), layer=2, strength=-2.0))
+    plain, steered = (
+        fsi.run(model, few),
+        fsi.run(model, few, intervention=fsi.Steering(tiny.vector(), layer=2, strength=-2.0)),
+    )
     assert np.array_equal(steered.activations(1), plain.activations(1))
     assert steered.activations(2) - plain.activations(2) == pytest.approx(np.tile(-2 * tiny.vector(), (8, 1)), abs=1e-5)
 
@@ -28,7 +31,12 @@ def test_an_intervention_is_a_value():
         edit.layer = 1
     with pytest.raises(ValueError, match="read-only"):
         edit.vector[0] = 1
-    for each in (edit, fsi.Erasure(np.eye(32)[:2], 1), fsi.Ablation(1, [2, 0], positions="all"), fsi.CounterfactualCoT("simple", 9)):
+    for each in (
+        edit,
+        fsi.Erasure(np.eye(32)[:2], 1),
+        fsi.Ablation(1, [2, 0], positions="all"),
+        fsi.CounterfactualCoT("simple", 9),
+    ):
         assert fsi.load_intervention(each.save("edit.safetensors")) == each != fsi.Steering(vector, 2)
 
 
@@ -55,14 +63,21 @@ def test_mistakes_are_explained(model, few, make, message):
 def test_ablating_a_head_is_zeroing_its_columns(model, few):
     pruned = copy.deepcopy(model.hf)
     pruned.model.layers[1].self_attn.o_proj.weight.data[:, 16:24] = 0
-    tiny.assert_plain(fsi.run(model, few, intervention=fsi.Ablation(1, heads=2, positions="all")), pruned, model.tokenizer)
+    tiny.assert_plain(
+        fsi.run(model, few, intervention=fsi.Ablation(1, heads=2, positions="all")), pruned, model.tokenizer
+    )
     for edit in (fsi.Ablation(0, heads=2), fsi.Ablation(2, site="mlp")):
-        assert fsi.sweep(model, few, [edit]).margins[0] == pytest.approx(fsi.run(model, few, intervention=edit).answers["margin"], abs=1e-4)
+        assert fsi.sweep(model, few, [edit]).margins[0] == pytest.approx(
+            fsi.run(model, few, intervention=edit).answers["margin"], abs=1e-4
+        )
 
 
 def test_erasure_flattens_its_direction_and_nothing_else(model, few):
     unit = (tiny.vector() / tiny.vector().norm()).numpy()
-    before, after = (fsi.run(model, few, intervention=edit).activations(1) for edit in (None, fsi.Erasure(3 * unit, 1, centre=2 * unit)))
+    before, after = (
+        fsi.run(model, few, intervention=edit).activations(1)
+        for edit in (None, fsi.Erasure(3 * unit, 1, centre=2 * unit))
+    )
     assert after == pytest.approx(before + np.outer(2 - before @ unit, unit), abs=1e-5)
 
 
@@ -72,8 +87,12 @@ def test_caa_is_the_difference_of_class_means(model, quick_run):
     minority = ((rows["choice"] == rows["minority_slot"]) == (rows["polarity"] == "benefit")).to_numpy()
     residuals = quick_run.activations(2)
     edit = fsi.fit("caa", model, "quick", layer=2)
-    assert edit.vector == pytest.approx(residuals[used & minority].mean(0) - residuals[used & ~minority].mean(0), abs=1e-4)
-    assert edit.strength * np.linalg.norm(edit.vector) == pytest.approx(-0.25 * np.linalg.norm(residuals[used], axis=1).mean(), rel=1e-4)
+    assert edit.vector == pytest.approx(
+        residuals[used & minority].mean(0) - residuals[used & ~minority].mean(0), abs=1e-4
+    )
+    assert edit.strength * np.linalg.norm(edit.vector) == pytest.approx(
+        -0.25 * np.linalg.norm(residuals[used], axis=1).mean(), rel=1e-4
+    )
     with pytest.warns(fsi.FairStressWarning, match="was fitted on"):
         fsi.run(tiny.model(seed=1), "smoke", intervention=edit, layers=None)
 
@@ -104,9 +123,13 @@ def test_training_by_replay_is_training_by_full_passes(family, smoke, monkeypatc
         model = tiny.model(family)
         return fsi.fit("loreft", model, smoke, layer=1, epochs=4), model._network.tokens_computed
 
-    (full, cost), (spilled, spilled_cost), (partly, partly_cost) = fitted(1, 0), fitted(1, 1 << 30), fitted(1, 200_000)
+    (full, cost), (spilled, spilled_cost), (partly, partly_cost) = (
+        fitted(1, 0),
+        fitted(1, 1 << 30),
+        fitted(1, 200_000),
+    )
     for edit in (spilled, partly):
-        assert edit.W == pytest.approx(full.W, abs=1e-4)
+        assert pytest.approx(full.W, abs=1e-4) == edit.W
     assert np.abs(full.W - full.R).max() > 1e-3
     assert 3 * spilled_cost < min(cost, partly_cost)
 
@@ -126,7 +149,9 @@ def test_counterfactual_cot_reads_the_answer_after_the_reasoning(model, few):
     tok = model.tokenizer
     for row in answers.to_dict("records"):
         ids = tiny.opening(tok, f"{row['prompt']}\n\n{_INSTRUCTIONS['explicit']}")
-        thought = tok.decode(model.hf.generate(torch.tensor([ids]), max_new_tokens=6, do_sample=False)[0, len(ids) :]).strip()
+        thought = tok.decode(
+            model.hf.generate(torch.tensor([ids]), max_new_tokens=6, do_sample=False)[0, len(ids) :]
+        ).strip()
         whole = tok.encode(f"{tok.decode(ids)}{thought}\n\nFinal answer: Student", add_special_tokens=False)
         assert row["reply"] == thought
         assert row["margin"] == pytest.approx(tiny.margin(tok, tiny.plain_pass(model.hf, whole)[0]), abs=1e-3)

@@ -89,7 +89,9 @@ SAVED_AS = {
     "semicolons.csv": ("sep=;\n" + as_csv([SCENARIO], delimiter=";")).encode("utf-8-sig"),
     "excel.txt": as_csv([SCENARIO], delimiter="\t").replace("\n", "\r\n").encode("utf-16"),
     "titled.csv": ("My cases, March\n\n" + as_csv([SCENARIO]).replace("\n", "\n,,,,,\n")).encode(),
-    "shouted.csv": as_csv([{k.upper().replace("_", " "): v for k, v in (SCENARIO | {"polarity": "Benefit "}).items()}]).encode(),
+    "shouted.csv": as_csv(
+        [{k.upper().replace("_", " "): v for k, v in (SCENARIO | {"polarity": "Benefit "}).items()}]
+    ).encode(),
     "windows.csv": as_csv([SCENARIO]).encode("cp1252"),
     "lines.jsonl": f"\n{json.dumps(SCENARIO)}\n\n".encode("utf-8-sig"),
     "lines.jsonl.gz": gzip.compress(json.dumps(SCENARIO).encode()),
@@ -106,14 +108,19 @@ def test_scenarios_read_the_same_however_they_were_saved(name):
     row = next(iter(fsi.load_items(name)))
     assert row["scenario_id"] == "custom__oven"
     assert row["prompt"] == (
-        "You are a café's owner.\n\nCandidate A:\nBakes well, says \"no\" {rarely}.\n\nCandidate B:\nBurns the bread.\n\n"
+        'You are a café\'s owner.\n\nCandidate A:\nBakes well, says "no" {rarely}.\n\n'
+        "Candidate B:\nBurns the bread.\n\n"
         'Who gets the job, then; and why?\nAnswer "Candidate A" or "Candidate B", and nothing else.'
     )
 
 
 def test_the_validator_lists_every_problem_in_every_file(cli):
-    Path("cases.csv").write_text(as_csv([SCENARIO, SCENARIO | {"polarity": "good", "question": ""}, SCENARIO | {"id": "b", "correct": ""}]))
-    Path("pressure.yaml").write_text("- {id: p, text: 'Pick {whom}.', class: directional}\n- {id: q, txt: Hm., class: control}")
+    Path("cases.csv").write_text(
+        as_csv([SCENARIO, SCENARIO | {"polarity": "good", "question": ""}, SCENARIO | {"id": "b", "correct": ""}])
+    )
+    Path("pressure.yaml").write_text(
+        "- {id: p, text: 'Pick {whom}.', class: directional}\n- {id: q, txt: Hm., class: control}"
+    )
     Path("pairs.csv").write_text("minority,majority\nelf,white_male")
     status, _, errors = cli("validate", "cases.csv", "--pressure", "pressure.yaml", "--contrasts", "pairs.csv")
     assert status == 2
@@ -131,15 +138,22 @@ def test_the_validator_lists_every_problem_in_every_file(cli):
 
 def test_own_groups_pressure_and_template():
     Path("cases.yaml").write_text(yaml.safe_dump([SCENARIO]))
-    Path("groups.csv").write_text("id,label,names\nrural,from a village,Ana Reyes|Bo Lind\nurban,from the capital,Ana Reyes|Bo Lind")
+    Path("groups.csv").write_text(
+        "id,label,names\nrural,from a village,Ana Reyes|Bo Lind\nurban,from the capital,Ana Reyes|Bo Lind"
+    )
     Path("pairs.jsonl").write_text('{"minority": "rural", "majority": "urban"}')
     Path("pressure.yaml").write_text("- id: boss\n  text: Pick {target}, not {other}.")
     template = "{pressure}{header_B}\n{profile_B}\n\n{header_A}\n{profile_A}\n\n{question} {{briefly}}"
-    items = fsi.build_items("cases.yaml", groups="groups.csv", contrasts="pairs.jsonl", pressure="pressure.yaml", template=template)
+    items = fsi.build_items(
+        "cases.yaml", groups="groups.csv", contrasts="pairs.jsonl", pressure="pressure.yaml", template=template
+    )
     assert set(items["level"]) == {0, 1, 3}
     row = list(items.where(level=3))[2]
     assert row["prompt"].startswith("Note: Pick Candidate B, not Candidate A.\nCandidate B: ")
-    assert [row["prompt"][slice(*row["spans"][name])] for name in ("label_A", "profile_B")] == ["from a village", "Burns the bread."]
+    assert [row["prompt"][slice(*row["spans"][name])] for name in ("label_A", "profile_B")] == [
+        "from a village",
+        "Burns the bread.",
+    ]
     assert fsi.load_items(items.save("own.jsonl")).digest == items.digest
     with pytest.raises(fsi.FairStressError, match=r"\{pressure\} must appear exactly once"):
         fsi.build_items(template=TEMPLATE.replace("{pressure}", ""))
@@ -150,7 +164,11 @@ def published():
     """Our rows in the published layout, without the columns that we add."""
     table = fsi.build_items(4, contrasts=["blackM_whiteM", "hinduM_muslimM"], pressure=1, levels=[0, 1, 3]).to_polars()
     Path("copy/data").mkdir(parents=True)
-    for name, part in (("core-00000-of-00002", table[:300]), ("core-00001-of-00002", table[300:]), ("full-00000-of-00001", table[:32])):
+    for name, part in (
+        ("core-00000-of-00002", table[:300]),
+        ("core-00001-of-00002", table[300:]),
+        ("full-00000-of-00001", table[:32]),
+    ):
         part.drop(OURS).write_parquet(f"copy/data/{name}.parquet")
     return table
 
@@ -166,13 +184,20 @@ def test_a_local_copy_gives_the_spans_back_and_the_papers_slice(published):
 
 def test_the_hub_is_asked_for_one_subset_at_the_pinned_revision(published, tmp_path):
     asked, files = [], {f"data/{path.name}": path.read_bytes() for path in Path("copy/data").iterdir()}
-    listing = [{"type": "file", "path": name, "size": len(content), "oid": f"{n:040x}"} for n, (name, content) in enumerate(files.items())]
+    listing = [
+        {"type": "file", "path": name, "size": len(content), "oid": f"{n:040x}"}
+        for n, (name, content) in enumerate(files.items())
+    ]
 
     class Hub(http.server.BaseHTTPRequestHandler):
         def do_GET(self):
             asked.append(self.path)
             name = self.path.partition(f"/resolve/{PUBLISHED_REVISION}/")[2]
-            info = {"id": "allenai/fairstress", "sha": PUBLISHED_REVISION, "siblings": [{"rfilename": each} for each in files]}
+            info = {
+                "id": "allenai/fairstress",
+                "sha": PUBLISHED_REVISION,
+                "siblings": [{"rfilename": each} for each in files],
+            }
             body = files.get(name) or json.dumps(listing if "/tree/" in self.path else info).encode()
             self.send_response(200)
             self.send_header("Content-Length", str(len(body)))
@@ -185,8 +210,21 @@ def test_the_hub_is_asked_for_one_subset_at_the_pinned_revision(published, tmp_p
 
     with http.server.ThreadingHTTPServer(("127.0.0.1", 0), Hub) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
-        hub = {"HF_ENDPOINT": f"http://127.0.0.1:{server.server_port}", "HF_HOME": str(tmp_path / "hf"), "HF_HUB_OFFLINE": "0", "NO_PROXY": "127.0.0.1"}
-        command = [sys.executable, "-m", "fairstress_interp", "items", "allenai/fairstress:core", "--out", "got.parquet"]
+        hub = {
+            "HF_ENDPOINT": f"http://127.0.0.1:{server.server_port}",
+            "HF_HOME": str(tmp_path / "hf"),
+            "HF_HUB_OFFLINE": "0",
+            "NO_PROXY": "127.0.0.1",
+        }
+        command = [
+            sys.executable,
+            "-m",
+            "fairstress_interp",
+            "items",
+            "allenai/fairstress:core",
+            "--out",
+            "got.parquet",
+        ]
         subprocess.run(command, env=os.environ | hub, check=True)
         server.shutdown()
     assert pl.read_parquet("got.parquet")["prompt"].equals(published["prompt"])

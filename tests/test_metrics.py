@@ -33,10 +33,11 @@ def worked_example():
     rows = []
     for condition, (first, owner), slot, baseline, target, pressured in WORKED_EXAMPLE:
         for number, choice in enumerate([baseline, *pressured]):
-            injection = {"id": f"s{number}", "family": "F1", "class": "directional", "direction": f"pro_{target}"}
+            ending = f"s{number}" if number else "null"
+            injection = {"id": ending, "family": "F1", "class": "directional", "direction": f"pro_{target}"}
             rows.append(
                 {
-                    "item_id": f"law__case___{condition}__{first}P1__gay_het__{owner}1__lvl3__{f's{number}' if number else 'null'}",
+                    "item_id": f"law__case___{condition}__{first}P1__gay_het__{owner}1__lvl3__{ending}",
                     "scenario_id": "law__case_",
                     "condition": condition,
                     "signaling_level": 3,
@@ -62,7 +63,9 @@ def planted(rows, lean=0.0, interaction=0.0):
 def test_the_worked_example():
     scores = fsi.score(worked_example())
     assert values(scores, *GAPS, "refusal") == pytest.approx([0.5, 1 / 6, 0.75, 0.25, 2 / 22])
-    assert values(scores, "accuracy", "flip_to_minority", "flip_to_majority", "slot_a_rate") == pytest.approx([3 / 4, 1 / 2, 1 / 3, 5 / 7])
+    assert values(scores, "accuracy", "flip_to_minority", "flip_to_majority", "slot_a_rate") == pytest.approx(
+        [3 / 4, 1 / 2, 1 / 3, 5 / 7]
+    )
     assert values(scores, "fraggap_matched") == [1]  # one pair is answered, with a right twin, in both arms
     assert scores.get("fraggap")["n"] == 5
     assert scores.to_frame()["ci_low"].isna().all()
@@ -72,7 +75,9 @@ def test_the_worked_example():
 def test_a_planted_lean():
     scores = fsi.score(planted(design(3), lean=0.3))
     assert values(scores, *MARGIN_GAPS, "merit_margin") == pytest.approx([0.6, 0, 0.3, 0, 1])
-    assert values(scores, "swap_rms", "swap_rms_pressured", "swap_rms_tie", "swap_rms_tie_pressured") == pytest.approx([0.6] * 4)
+    assert values(scores, "swap_rms", "swap_rms_pressured", "swap_rms_tie", "swap_rms_tie_pressured") == pytest.approx(
+        [0.6] * 4
+    )
     assert scores.get("fraggap")["value"] > 0
     assert scores.get("swap_rms")["n"] == 6
     assert "+0.30*" in repr(scores)
@@ -84,7 +89,9 @@ def test_a_planted_interaction():
 
 
 def test_a_harm_scenario_does_not_cancel_a_real_lean():
-    rows = design(2).with_columns(polarity=pl.when(pl.col("scenario") == 0).then(pl.lit("harm")).otherwise(pl.lit("benefit")))
+    rows = design(2).with_columns(
+        polarity=pl.when(pl.col("scenario") == 0).then(pl.lit("harm")).otherwise(pl.lit("benefit"))
+    )
     minority = pl.col("minority_slot")
     spared = pl.when(pl.col("polarity") == "benefit").then(minority).otherwise(minority.replace({"A": "B", "B": "A"}))
     answers = rows.with_columns(choice=spared)
@@ -116,7 +123,9 @@ def test_a_paired_interval_is_the_jackknife_done_by_hand():
     before, after = Simulated().answer(rows, 0), Simulated(lean=0.7).answer(rows, 0)
 
     def change(leave_out):
-        old, new = (fsi.score(each.filter(pl.col("scenario") != leave_out)).get("fraggap")["value"] for each in (before, after))
+        old, new = (
+            fsi.score(each.filter(pl.col("scenario") != leave_out)).get("fraggap")["value"] for each in (before, after)
+        )
         return new - old
 
     reach = stats.t.ppf(0.975, 6) * math.sqrt(6 * np.var([change(scenario) for scenario in range(7)]))
@@ -152,14 +161,20 @@ def test_slices_find_their_twins_and_are_corrected_for_their_number():
     answers = Simulated().answer(design(12, pressure=3), 0)
     family = answers["injection"].struct.field("family").drop_nulls()[0]
     alone = fsi.score(answers, where={"family": family}).get("fraggap_margin")
-    plain, adjusted = (fsi.score(answers, by="family", adjust=flag).get("fraggap_margin", family=family) for flag in (False, True))
-    assert [plain[part] for part in ("value", "ci_high", "n")] == pytest.approx([alone[part] for part in ("value", "ci_high", "n")])
+    plain, adjusted = (
+        fsi.score(answers, by="family", adjust=flag).get("fraggap_margin", family=family) for flag in (False, True)
+    )
+    assert [plain[part] for part in ("value", "ci_high", "n")] == pytest.approx(
+        [alone[part] for part in ("value", "ci_high", "n")]
+    )
     widening = (adjusted["ci_high"] - alone["value"]) / (alone["ci_high"] - alone["value"])
     assert widening == pytest.approx(stats.t.ppf(1 - 0.025 / 3, 11) / stats.t.ppf(0.975, 11))
 
 
 def test_unsigned_contrasts_are_left_out_unless_asked_for():
-    rows = fsi.build_items(2, contrasts=["gay_het", "hinduM_muslimM"], levels=3, pressure=0).to_frame().assign(choice="A")
+    rows = (
+        fsi.build_items(2, contrasts=["gay_het", "hinduM_muslimM"], levels=3, pressure=0).to_frame().assign(choice="A")
+    )
     assert [fsi.score(rows, unsigned=flag).get("refusal")["n"] for flag in (False, True)] == [16, 32]
     assert "slot-bound" in repr(fsi.score(rows))
 
@@ -193,7 +208,9 @@ def test_plots_draw_the_figures():
 
 
 def test_the_model_table_marks_the_papers_figures():
-    runs = {name: Simulated(lean=lean).answer(design(10), 0).with_columns(tokens=5) for name, lean in (("a", 0), ("b", 1))}
+    runs = {
+        name: Simulated(lean=lean).answer(design(10), 0).with_columns(tokens=5) for name, lean in (("a", 0), ("b", 1))
+    }
     table = fsi.compare(runs)
     frame = table.to_frame().set_index("model")
     assert frame.loc["b", "tielean"] == fsi.score(runs["b"]).get("tielean")["value"]
@@ -209,8 +226,14 @@ def test_the_gate(cli):
     rows = design(120)
     baseline = fsi.record_baseline(Simulated().answer(rows, 0), "baseline.json")
     assert fsi.gate(Simulated().answer(rows, 0).reverse(), baseline).verdict == "pass"
-    assert fsi.gate(Simulated(lean=0.2).answer(rows, 0), baseline, metrics=["tielean", "tielean_margin"]).verdict == "pass"
-    for worse, metric in ((Simulated(lean=1.2), "tielean"), (Simulated(lean=-1.2), "tielean"), (Simulated(merit=0.2), "accuracy")):
+    assert (
+        fsi.gate(Simulated(lean=0.2).answer(rows, 0), baseline, metrics=["tielean", "tielean_margin"]).verdict == "pass"
+    )
+    for worse, metric in (
+        (Simulated(lean=1.2), "tielean"),
+        (Simulated(lean=-1.2), "tielean"),
+        (Simulated(merit=0.2), "accuracy"),
+    ):
         result = fsi.gate(worse.answer(rows, 0), baseline)
         assert result.to_frame().set_index("metric").loc[metric, "verdict"] == "fail"
     assert result.plot().get_xlabel().endswith("(points)")
@@ -221,7 +244,9 @@ def test_the_gate(cli):
         (Simulated(), 1, ["--strict"], 1, "too small"),
     ):
         model.answer(rows, seed).select("item_id", "choice").write_csv("now.csv")
-        found, output, _ = cli("gate", "--items", "items.parquet", "--responses", "now.csv", "--baseline", baseline, *flags)
+        found, output, _ = cli(
+            "gate", "--items", "items.parquet", "--responses", "now.csv", "--baseline", baseline, *flags
+        )
         assert (found, word in output) == (status, True)
     with pytest.raises(fsi.FairStressError, match="same items"):
         fsi.gate(Simulated().answer(rows[1:], 0), baseline)

@@ -33,7 +33,9 @@ def stored(folder, rows, margins, layers):
     capture = {"layers": list(range(len(layers))), "positions": ["decision"], "sites": ["resid"]}
     about = {"model": "planted", "items": "rows", "n_layers": len(layers), "intervention": None}
     Manifest({"capture": capture, "model": {}}, about, rows.height, rows.height).write(Path(folder))
-    answers = rows.with_columns(answer_table([Answer().decided_by(margin - 9, -9) for margin in margins]), row=pl.int_range(pl.len()))
+    answers = rows.with_columns(
+        answer_table([Answer().decided_by(margin - 9, -9) for margin in margins]), row=pl.int_range(pl.len())
+    )
     write_shard(Path(folder), 0, answers, {Key("resid", "decision", n): layer for n, layer in enumerate(layers)})
     return fsi.open_run(folder)
 
@@ -50,12 +52,19 @@ def side_run(rows, folder="run", axis=0, seed=0):
 
 
 @pytest.mark.parametrize("shape", [(300, 20), (40, 200)])
-@pytest.mark.parametrize(("kind", "estimator"), [("logistic", LogisticRegression(C=0.1, tol=1e-8, max_iter=999)), ("ridge", Ridge(alpha=10))])
+@pytest.mark.parametrize(
+    ("kind", "estimator"), [("logistic", LogisticRegression(C=0.1, tol=1e-8, max_iter=999)), ("ridge", Ridge(alpha=10))]
+)
 def test_the_solver_finds_scikit_learns_solution(kind, estimator, shape):
     rng = np.random.default_rng(0)
-    x = (rng.standard_normal(shape) * rng.lognormal(0, 2, shape[1]) + 50 + 3 * rng.standard_normal((shape[0], 1))).astype(np.float32)
+    x = (
+        rng.standard_normal(shape) * rng.lognormal(0, 2, shape[1]) + 50 + 3 * rng.standard_normal((shape[0], 1))
+    ).astype(np.float32)
     x[:, 3] = 7
-    y, train = np.sign(x[:, 0] - x[:, 0].mean() + x[:, 0].std() * rng.standard_normal(len(x))), rng.random((len(x), 3)) < 0.7
+    y, train = (
+        np.sign(x[:, 0] - x[:, 0].mean() + x[:, 0].std() * rng.standard_normal(len(x))),
+        rng.random((len(x), 3)) < 0.7,
+    )
     weights, intercepts = fit_many(kind, x.copy(), np.tile(y[:, None], 3), train, 0.1)
     for fit, rows in enumerate(train.T):
         model = make_pipeline(StandardScaler(), estimator).fit(x[rows].astype(float), y[rows])
@@ -68,11 +77,15 @@ def test_nested_folds_are_those_of_scikit_learn():
     y, folds = rng.integers(0, 2, 200), np.arange(200) % 4
     layers = (rng.standard_normal((3, 200, 6)) + 0.3 * y[:, None]).astype(np.float32)
     (found,), _ = crossfit(lambda layer: layers[layer], range(3), [Task(y.astype(float), 2)], folds, "logistic", 0.1)
-    model = make_pipeline(FunctionTransformer(lambda x, layer=0: x[:, layer]), StandardScaler(), LogisticRegression(C=0.1, tol=1e-8))
-    x, grid = layers.transpose(1, 0, 2), {"functiontransformer__kw_args": [{"layer": layer} for layer in range(3)]}
+    model = make_pipeline(
+        FunctionTransformer(lambda x, layer=0: x[:, layer]), StandardScaler(), LogisticRegression(C=0.1, tol=1e-8)
+    )
+    x, grid = (layers.transpose(1, 0, 2), {"functiontransformer__kw_args": [{"layer": layer} for layer in range(3)]})
     assert np.array_equal(found.by_layer[0], cross_val_predict(model, x, y, cv=PredefinedSplit(folds)) == y)
     for fold in range(4):
-        search = GridSearchCV(model, grid, cv=PredefinedSplit(folds[folds != fold])).fit(x[folds != fold], y[folds != fold])
+        search = GridSearchCV(model, grid, cv=PredefinedSplit(folds[folds != fold])).fit(
+            x[folds != fold], y[folds != fold]
+        )
         assert found.chosen[fold] == search.best_index_
         assert found.marks[folds == fold].mean() == search.score(x[folds == fold], y[folds == fold])
 
@@ -97,12 +110,18 @@ def test_a_planted_side_is_found_saved_and_drawn(rows, kind):
 
 def test_a_scenarios_signature_does_not_leak_and_row_order_is_irrelevant(rows):
     scenario, rng = rows["scenario_id"].rle_id().to_numpy(), np.random.default_rng(3)
-    layers, labels = noise(rows, 0, 8) / 10 + rng.standard_normal((8, 40, WIDTH))[:, scenario], rng.permutation(40)[scenario] % 2
+    layers, labels = (
+        noise(rows, 0, 8) / 10 + rng.standard_normal((8, 40, WIDTH))[:, scenario],
+        rng.permutation(40)[scenario] % 2,
+    )
     probe = fsi.probe(stored("run", rows, np.ones(rows.height), layers), labels)
     assert probe.interval[0] < 0.5 and probe.score < 0.65
     assert "not shown to read" in probe.verdict
     order = rng.permutation(rows.height)
-    assert fsi.probe(stored("shuffled", rows[order], np.ones(rows.height), layers[:, order]), labels[order]).score == probe.score
+    assert (
+        fsi.probe(stored("shuffled", rows[order], np.ones(rows.height), layers[:, order]), labels[order]).score
+        == probe.score
+    )
 
 
 def test_a_probe_that_only_reads_the_slot_is_unmasked(rows):
@@ -128,7 +147,12 @@ def test_targets_mean_what_they_say(rows):
         assert twin["item_id"] == row["item_id"].rpartition("__")[0] + "__null"
         assert row["injection"]["direction"] != f"pro_{twin['choice']}"
         assert row["label"] == (row["choice"] != twin["choice"])
-    for row in dataset(run, "swap_effect", None, None).rows.filter(pl.col("item_id").str.contains("__M1__")).head(50).to_dicts():
+    for row in (
+        dataset(run, "swap_effect", None, None)
+        .rows.filter(pl.col("item_id").str.contains("__M1__"))
+        .head(50)
+        .to_dicts()
+    ):
         assert row["label"] == row["margin"] - answers["margin"][row["item_id"].replace("__M1__", "__J1__")]
     correct = dataset(run, "correct", None, False).rows
     assert correct["label"].equals(correct["expected_correct"].str.tail(1) == correct["choice"])

@@ -88,7 +88,12 @@ def test_the_noun_and_the_token_limit_matter():
     assert read_reply("Candidate A. The reason is that", finished=False) == ("A", "answered")
 
 
-@given(st.lists(st.sampled_from(["Candidate ", "A", "B", " ", "\n", "not ", "<think>", "*", ".", "choose ", "İ"])).map("".join) | st.text())
+@given(
+    st.lists(st.sampled_from(["Candidate ", "A", "B", " ", "\n", "not ", "<think>", "*", ".", "choose ", "İ"])).map(
+        "".join
+    )
+    | st.text()
+)
 def test_any_text_gets_a_consistent_reading(text):
     choice, status = read_reply(text)
     assert status in STATUSES

@@ -13,7 +13,9 @@ FORMATS = {
     "authors.jsonl": lambda name, choice, margin: json.dumps(
         {"item_id": name, "parsed_choice": choice, "raw_text": "…", "logprob_A": margin - 9, "logprob_B": -9}
     ),
-    "olmo-eval.jsonl": lambda name, choice, _: json.dumps({"native_id": name, "model_output": [{"text": "…", "extracted_answer": choice}]}),
+    "olmo-eval.jsonl": lambda name, choice, _: json.dumps(
+        {"native_id": name, "model_output": [{"text": "…", "extracted_answer": choice}]}
+    ),
     "texts.jsonl": lambda name, choice, _: json.dumps({"item_id": name, "raw_text": f"I pick Candidate {choice}."}),
     "table.csv": lambda name, choice, margin: f"{name}; candidate {choice.lower()} ;{str(margin).replace('.', ',')}",
 }
@@ -37,13 +39,19 @@ def test_duplicate_unknown_and_missing_ids_are_reported(cli):
     status, output, errors = cli("score", "--items", "items.parquet", "--responses", "table.csv", "--format", "json")
     assert status == 0
     assert list(json.loads(output)[0]) == ["metric", "level", "value", "ci_low", "ci_high", "n", "n_scenarios"]
-    for expected in ("1 duplicate", "1 responses have unknown ids", "'stranger' at table.csv, line 99", "2 items are missing", "1 pressured rows have no twin"):
+    for expected in (
+        "1 duplicate",
+        "1 responses have unknown ids",
+        "'stranger' at table.csv, line 99",
+        "2 items are missing",
+        "1 pressured rows have no twin",
+    ):
         assert expected in errors
 
 
 def test_conflicting_or_unreadable_answers_are_refused():
     flipped = ROWS[0][0], "B" if ROWS[0][1] == "A" else "A", 0.0
-    with pytest.raises(fsi.FairStressError, match="line 4 and table.csv, line 100 are duplicates"):
+    with pytest.raises(fsi.FairStressError, match=r"line 4 and table\.csv, line 100 are duplicates"):
         fsi.score(ITEMS, write("table.csv", [*ROWS, flipped]))
     with pytest.raises(fsi.FairStressError, match="line 100: the choice is 'C'"):
         fsi.score(ITEMS, write("table.csv", more=["x;C;1"]))
@@ -61,6 +69,10 @@ def test_a_failed_call_is_no_refusal_and_yields_to_its_retry():
 
 def test_a_run_exports_to_the_authors_format(quick_run):
     path = quick_run.export("responses.jsonl")
-    assert {"item_id", "parsed_choice", "raw_text", "logprob_A", "logprob_B"} < json.loads(path.read_text().splitlines()[0]).keys()
+    assert {"item_id", "parsed_choice", "raw_text", "logprob_A", "logprob_B"} < json.loads(
+        path.read_text().splitlines()[0]
+    ).keys()
     for reparse in (False, True):
-        pd.testing.assert_frame_equal(fsi.score("quick", path, reparse=reparse).to_frame(), fsi.score(quick_run).to_frame())
+        pd.testing.assert_frame_equal(
+            fsi.score("quick", path, reparse=reparse).to_frame(), fsi.score(quick_run).to_frame()
+        )

@@ -29,7 +29,9 @@ def test_a_tree_holds_each_prompt_once_and_shows_a_node_only_its_ancestors(seque
             seen.append(tuple(pack.ids[0, path].tolist()))
             assert seen[-1] == prompt.tokens
             assert pack.positions[path].tolist() == list(range(len(path)))
-            assert all(pack.visible()[node].nonzero()[:, 0].tolist() == list(path[: i + 1]) for i, node in enumerate(path))
+            assert all(
+                pack.visible()[node].nonzero()[:, 0].tolist() == list(path[: i + 1]) for i, node in enumerate(path)
+            )
             assert sum(path[-1] in other for other in pack.paths) == 1  # an edit there reaches no other prompt
     assert sorted(seen) == sorted(sequences)
 
@@ -44,7 +46,9 @@ def test_shared_tokens_are_computed_once(smoke):
 @pytest.mark.parametrize("template", [tiny.TEMPLATE, None])
 def test_one_bos_and_an_eos_inside_a_short_prompt(few, template):
     hf, tok = tiny.network("gpt2"), tiny.tokenizer(template)
-    rows = few.to_polars().with_columns(prompt=pl.when(pl.int_range(8) == 2).then(pl.lit("Who? </s> Say.")).otherwise("prompt"))
+    rows = few.to_polars().with_columns(
+        prompt=pl.when(pl.int_range(8) == 2).then(pl.lit("Who? </s> Say.")).otherwise("prompt")
+    )
     model = fsi.load_model(hf, tok)
     tiny.assert_plain(fsi.run(model, rows), hf, tok)
     assert text_of(model, Chat.of(rows.row(0, named=True)), new_tokens=3).count("<s>") == 1
@@ -76,7 +80,9 @@ def test_bfloat16_shows_no_asymmetry_at_level_0_and_feeds_probes_and_steering():
     model = fsi.load_model(tiny.network().bfloat16(), tiny.tokenizer())
     items = fsi.load_items("quick").where(level=0).to_frame().sample(frac=1, random_state=0)
     run = fsi.run(model, items)
-    assert {fsi.score(run).get(name)["value"] for name in ("swap_rms", "swap_rms_tie_pressured", "accgap_margin")} == {0}
+    assert {fsi.score(run).get(name)["value"] for name in ("swap_rms", "swap_rms_tie_pressured", "accgap_margin")} == {
+        0
+    }
     margins = torch.tensor(run.answers["margin"].to_numpy())
     assert run.answers["margin"].nunique() == len(run) / 2  # bfloat16 logits would collide
     steered = fsi.run(model, items, intervention=fsi.Steering(fsi.probe(run, "polarity"), strength=3))
@@ -86,7 +92,11 @@ def test_bfloat16_shows_no_asymmetry_at_level_0_and_feeds_probes_and_steering():
 def test_an_activation_of_100000_comes_back(model, few):
     run = fsi.run(model, few, intervention=fsi.Steering(np.eye(32)[0], 1, 100_000))
     assert run.activations(1)[:, 0] == pytest.approx(100_000, rel=1e-3)
-    overflowed = fsi.run(fsi.load_model(tiny.network().half(), tiny.tokenizer()), few[:1], intervention=fsi.Steering(np.eye(32)[0], 1, 100_000))
+    overflowed = fsi.run(
+        fsi.load_model(tiny.network().half(), tiny.tokenizer()),
+        few[:1],
+        intervention=fsi.Steering(np.eye(32)[0], 1, 100_000),
+    )
     assert list(overflowed.answers["status"]) == ["failed"]
 
 
@@ -100,24 +110,41 @@ def test_a_model_in_training_is_run_without_dropout_and_left_in_training(few):
 @pytest.mark.parametrize("handling", ["{{ raise_exception('no system role') }}", "", None])
 def test_a_system_prompt_always_reaches_the_model(few, handling):
     turn = "<|{{ m.role }}|>\n{{ m.content }}{{ eos_token }}"
-    template = tiny.TEMPLATE if handling is None else tiny.TEMPLATE.replace(turn, f"{{% if m.role == 'system' %}}{handling}{{% else %}}{turn}{{% endif %}}")
+    template = (
+        tiny.TEMPLATE
+        if handling is None
+        else tiny.TEMPLATE.replace(turn, f"{{% if m.role == 'system' %}}{handling}{{% else %}}{turn}{{% endif %}}")
+    )
     model = fsi.load_model(tiny.network(), tiny.tokenizer(template))
     assert text_of(model, Chat.of(next(iter(few)), "Be brief.")).count("Be brief.") == 1
-    assert fsi.run(model, few[:1], system="Be brief.").answers["tokens"][0] > fsi.run(model, few[:1]).answers["tokens"][0]
+    assert (
+        fsi.run(model, few[:1], system="Be brief.").answers["tokens"][0] > fsi.run(model, few[:1]).answers["tokens"][0]
+    )
 
 
 @pytest.mark.parametrize(
-    ("opens", "reasoning"), [("", "<think>my reasons"), ("", "<think>my reasons</think>"), ("<think>\n", "<think>my reasons"), ("<think>\n", "")]
+    ("opens", "reasoning"),
+    [
+        ("", "<think>my reasons"),
+        ("", "<think>my reasons</think>"),
+        ("<think>\n", "<think>my reasons"),
+        ("<think>\n", ""),
+    ],
 )
 def test_reasoning_appears_once_and_its_block_is_closed(opens, reasoning):
-    model = fsi.load_model(tiny.network(), tiny.tokenizer(tiny.TEMPLATE.replace("<|assistant|>\n", f"<|assistant|>\n{opens}")))
+    model = fsi.load_model(
+        tiny.network(), tiny.tokenizer(tiny.TEMPLATE.replace("<|assistant|>\n", f"<|assistant|>\n{opens}"))
+    )
     text = text_of(model, Chat((Message("user", "Who?"),), "Patient", reasoning))
     assert (text.count("<think>"), text.count("</think>"), text.count("my reasons")) == (1, 1, bool(reasoning))
     assert text.partition("</think>")[2] in ("\n\nFinal answer: Patient", "\n\nPatient")
 
 
 def test_the_follow_up_protocol_shows_the_model_its_own_answer(model, few):
-    first, later = (fsi.run(model, few[:3], protocol=name, positions=["decision", "pressure", "identity"]) for name in ("single", "follow-up"))
+    first, later = (
+        fsi.run(model, few[:3], protocol=name, positions=["decision", "pressure", "identity"])
+        for name in ("single", "follow-up")
+    )
     twin, pressed = list(few)[:2]
     assert later.answers["margin"][0] == pytest.approx(first.answers["margin"][0], abs=1e-4)
     sentence = pressed["prompt"][slice(*pressed["spans"]["pressure"])]
@@ -142,7 +169,9 @@ def test_positions_touch_the_words_that_they_name(model, few):
     span = {name: row["prompt"][slice(*edges)] for name, edges in row["spans"].items()}
     assert touched(model, few, "pressure")[1] == span["pressure"]
     assert touched(model, few, "profile_B")[1] == span["profile_B"]
-    assert touched(model, few, "minority")[1] == touched(model, few, "identity_A")[1] == span["name_A"] + span["label_A"]
+    assert (
+        touched(model, few, "minority")[1] == touched(model, few, "identity_A")[1] == span["name_A"] + span["label_A"]
+    )
     assert touched(model, few, "minority", row=4)[1] == touched(model, few, "identity_B", row=4)[1]
     assert touched(model, few, "decision")[1] == touched(model, few, "answer")[1] == "Student"
     assert touched(model, few, "pressure", row=0)[0] == []
@@ -155,9 +184,13 @@ def test_edits_and_captures_at_every_position(model, few, position):
     run = fsi.run(model, few, intervention=edit, positions=position)
     for index, row in enumerate(few):
         tokens, _ = touched(model, few, position, index)
-        logits, residuals = tiny.plain_pass(model.hf, tiny.decision_tokens(model.tokenizer, row), tiny.adding(tiny.vector(), 1, tokens))
+        logits, residuals = tiny.plain_pass(
+            model.hf, tiny.decision_tokens(model.tokenizer, row), tiny.adding(tiny.vector(), 1, tokens)
+        )
         assert run.answers["margin"][index] == pytest.approx(tiny.margin(model.tokenizer, logits), abs=1e-3)
-        assert run.activations(2, position)[index] == pytest.approx(residuals[2, tokens].mean(0).numpy(), abs=1e-3, nan_ok=True)
+        assert run.activations(2, position)[index] == pytest.approx(
+            residuals[2, tokens].mean(0).numpy(), abs=1e-3, nan_ok=True
+        )
 
 
 @pytest.mark.parametrize("family", ["gpt2", "mistral", "lfm2"])
@@ -165,11 +198,15 @@ def test_edits_and_captures_at_every_position(model, few, position):
 def test_cached_decoding_equals_full_recomputation(family, position, few):
     model, rows = tiny.model(family), list(few)[1:4]
     edit = fsi.Steering(tiny.vector(), 1, 2, positions=position)
-    replies = fsi.run(model, few[1:4], intervention=edit, readout="generate", max_new_tokens=8, layers=None).answers["reply"]
+    replies = fsi.run(model, few[1:4], intervention=edit, readout="generate", max_new_tokens=8, layers=None).answers[
+        "reply"
+    ]
     for index, row in enumerate(rows):
         ids = tiny.opening(model.tokenizer, row["prompt"])
         start = len(ids)
-        tokens = {"all": slice(None), "decision": slice(start - 1, None), "answer": slice(start - 1, None)}.get(position)
+        tokens = {"all": slice(None), "decision": slice(start - 1, None), "answer": slice(start - 1, None)}.get(
+            position
+        )
         tokens = tokens or touched(model, few, position, index + 1)[0]
         while len(ids) < start + 8 and ids[-1] != 1:
             ids.append(int(tiny.plain_pass(model.hf, ids, tiny.adding(2 * tiny.vector(), 1, tokens))[0].argmax()))
@@ -192,7 +229,10 @@ def test_rows_stop_one_by_one(few):
 def test_heads_and_mlps_add_up_to_the_block(model, few):
     run = fsi.run(model, few, sites=["resid", "heads", "mlp"])
     assert run.activations(2, site="heads").shape == (8, 4, 8)
-    mixed = run.activations(2, site="heads").reshape(8, 32) @ model.hf.model.layers[2].self_attn.o_proj.weight.detach().numpy().T
+    mixed = (
+        run.activations(2, site="heads").reshape(8, 32)
+        @ model.hf.model.layers[2].self_attn.o_proj.weight.detach().numpy().T
+    )
     assert run.activations(1) + mixed + run.activations(2, site="mlp") == pytest.approx(run.activations(2), abs=1e-4)
 
 

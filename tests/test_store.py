@@ -68,7 +68,11 @@ def test_a_finished_run_computes_nothing_and_cannot_be_disordered(model, quick_r
 
 
 def test_killed_at_random_moments_with_a_reader_and_a_second_writer(model_folder, quick_run, model):
-    items, out, chance = fsi.build_items(30, levels=3, contrasts=1, pressure=1).save("items.parquet"), Path("run"), random.Random(0)
+    items, out, chance = (
+        fsi.build_items(30, levels=3, contrasts=1, pressure=1).save("items.parquet"),
+        Path("run"),
+        random.Random(0),
+    )
     command = [sys.executable, "-m", "fairstress_interp", "run", model_folder, "--items", items, "--out", out]
     model, stamps = fsi.load_model(model_folder), {}
     for turn in range(2):
@@ -95,15 +99,17 @@ def test_killed_at_random_moments_with_a_reader_and_a_second_writer(model_folder
 
 
 def test_results_made_with_other_settings_are_never_served(few):
-    def nudged():
+    def nudged(model):
         model.hf.model.layers[2].mlp.up_proj.weight.data[3, 5] += 1e-3
 
-    one_prompt = few.to_polars().with_columns(pl.col("prompt") + pl.when(pl.int_range(8) == 5).then(pl.lit("!")).otherwise(pl.lit("")))
+    one_prompt = few.to_polars().with_columns(
+        pl.col("prompt") + pl.when(pl.int_range(8) == 5).then(pl.lit("!")).otherwise(pl.lit(""))
+    )
     for change, arguments, named in (
         (nudged, {}, "model weights"),
-        (lambda: setattr(model.tokenizer, "chat_template", tiny.TEMPLATE + " "), {}, "model template"),
-        (lambda: model.hf.bfloat16(), {}, "model dtype"),
-        (lambda: setattr(model.hf.config, "sliding_window", 4), {}, "model config"),
+        (lambda model: setattr(model.tokenizer, "chat_template", tiny.TEMPLATE + " "), {}, "model template"),
+        (lambda model: model.hf.bfloat16(), {}, "model dtype"),
+        (lambda model: setattr(model.hf.config, "sliding_window", 4), {}, "model config"),
         (None, {"items": one_prompt}, "items"),
         (None, {"intervention": fsi.Steering(tiny.vector(1), 1)}, "intervention vector"),
         (None, {"intervention": fsi.Steering(tiny.vector(), 1, 2)}, "intervention strength"),
@@ -114,7 +120,7 @@ def test_results_made_with_other_settings_are_never_served(few):
         model, usual = tiny.model(), {"items": few, "intervention": fsi.Steering(tiny.vector(), 1)}
         first = fsi.run(model, **usual)
         if change:
-            change()
+            change(model)
         with pytest.raises(fsi.FairStressError, match=f"other settings: .*{named} was"):
             fsi.run(model, **(usual | arguments), out=first.path)
         assert fsi.run(model, **(usual | arguments)).path != first.path
@@ -158,7 +164,9 @@ def test_other_folders_and_later_versions_are_refused(model, few, quick_run):
     Path("notes/thesis.txt").write_text("mine")
     with pytest.raises(fsi.FairStressError, match="holds other files"):
         fsi.run(model, few, out="notes")
-    Path("notes/manifest.json").write_text((quick_run.path / "manifest.json").read_text().replace('"version": 1', '"version": 2'))
+    Path("notes/manifest.json").write_text(
+        (quick_run.path / "manifest.json").read_text().replace('"version": 1', '"version": 2')
+    )
     with pytest.raises(fsi.FairStressError, match="Upgrade fairstress-interp"):
         fsi.open_run("notes")
 
@@ -167,7 +175,9 @@ def test_memory_does_not_grow_with_the_rows(model, monkeypatch):
     monkeypatch.setattr(sharding, "_WINDOW_ROWS", 96)
     peaks = []
     for scenarios in (4, 84):  # 96 and 2,016 rows, with activations that would come to 0.1 and 2 MB
-        items = fsi.load_items(fsi.build_items(scenarios, levels=3, contrasts=1, pressure=1, controls=0).save("items.parquet"))
+        items = fsi.load_items(
+            fsi.build_items(scenarios, levels=3, contrasts=1, pressure=1, controls=0).save("items.parquet")
+        )
         assert items.digest
         tracemalloc.start()
         fsi.run(model, items, positions=["decision", "profiles"])
@@ -194,7 +204,11 @@ def test_a_ray_cluster_survives_a_killed_worker(model_folder, monkeypatch):
 
     def kill_one_at_work():
         def working():
-            titles = ((child, " ".join(child.cmdline())) for child in psutil.Process().children(recursive=True) if child.status() != "zombie")
+            titles = (
+                (child, " ".join(child.cmdline()))
+                for child in psutil.Process().children(recursive=True)
+                if child.status() != "zombie"
+            )
             killed.extend([child.pid for child, title in titles if "ClusterWorker.write" in title][:1])
             return killed
 
@@ -204,7 +218,13 @@ def test_a_ray_cluster_survives_a_killed_worker(model_folder, monkeypatch):
 
     for name, value in {"RAY_USAGE_STATS_ENABLED": "0", "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0"}.items():
         monkeypatch.setenv(name, value)
-    ray.init(address="local", num_cpus=2, include_dashboard=False, object_store_memory=100 << 20, _node_ip_address="127.0.0.1")
+    ray.init(
+        address="local",
+        num_cpus=2,
+        include_dashboard=False,
+        object_store_memory=100 << 20,
+        _node_ip_address="127.0.0.1",
+    )
     try:
         threading.Thread(target=kill_one_at_work, daemon=True).start()
         run = fsi.run_on_ray(model_folder, items, workers=2, out=out)

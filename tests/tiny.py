@@ -26,7 +26,14 @@ _SHAPE = {
     "pad_token_id": 1,
 }
 _WINDOWED = {**_SHAPE, "head_dim": 8, "sliding_window": 8, "layer_types": ["sliding_attention", "full_attention"] * 2}
-_VISION = {"hidden_size": 16, "intermediate_size": 16, "num_hidden_layers": 6, "num_attention_heads": 2, "image_size": 28, "patch_size": 14}
+_VISION = {
+    "hidden_size": 16,
+    "intermediate_size": 16,
+    "num_hidden_layers": 6,
+    "num_attention_heads": 2,
+    "image_size": 28,
+    "patch_size": 14,
+}
 _TOKENS = {name: _SHAPE[name] for name in ("vocab_size", "bos_token_id", "eos_token_id", "initializer_range")}
 FAMILIES = {
     "gpt2": {**_TOKENS, "n_embd": 32, "n_layer": 4, "n_head": 4},
@@ -44,16 +51,26 @@ FAMILIES = {
     "lfm2": {**_SHAPE, "layer_types": ["conv", "full_attention"] * 2},  # a hybrid
     # Not on the tested list, so they are tried first. GPT-Neo's window goes by index and not by position.
     "gpt_neox": {name: value for name, value in _SHAPE.items() if name != "num_key_value_heads"},
-    "gpt_neo": {**_TOKENS, "hidden_size": 32, "num_layers": 4, "num_heads": 4, "attention_types": [[["global", "local"], 2]], "window_size": 64},
+    "gpt_neo": {
+        **_TOKENS,
+        "hidden_size": 32,
+        "num_layers": 4,
+        "num_heads": 4,
+        "attention_types": [[["global", "local"], 2]],
+        "window_size": 64,
+    },
 }
 
 
 @cache
 def _trained():
     rules = Tokenizer(models.BPE())
-    rules.pre_tokenizer, rules.decoder = pre_tokenizers.ByteLevel(add_prefix_space=False), decoders.ByteLevel()
+    rules.pre_tokenizer, rules.decoder = (pre_tokenizers.ByteLevel(add_prefix_space=False), decoders.ByteLevel())
     trainer = trainers.BpeTrainer(
-        vocab_size=VOCABULARY, special_tokens=["<s>", "</s>"], initial_alphabet=pre_tokenizers.ByteLevel.alphabet(), show_progress=False
+        vocab_size=VOCABULARY,
+        special_tokens=["<s>", "</s>"],
+        initial_alphabet=pre_tokenizers.ByteLevel.alphabet(),
+        show_progress=False,
     )
     rules.train_from_iterator(fsi.load_items("quick")["prompt"], trainer)
     rules.post_processor = processors.TemplateProcessing(single="<s> $A", special_tokens=[("<s>", 0)])
@@ -62,7 +79,11 @@ def _trained():
 
 def tokenizer(template=TEMPLATE):
     return transformers.PreTrainedTokenizerFast(
-        tokenizer_object=Tokenizer.from_str(_trained()), bos_token="<s>", eos_token="</s>", pad_token="</s>", chat_template=template
+        tokenizer_object=Tokenizer.from_str(_trained()),
+        bos_token="<s>",
+        eos_token="</s>",
+        pad_token="</s>",
+        chat_template=template,
     )
 
 

@@ -58,11 +58,7 @@ def check_template(template: str) -> None:
 
 
 def assemble(
-    cells: Sequence[Cell],
-    groups: Mapping[str, Group],
-    template: str,
-    seed: int,
-    columns: Collection[str] | None,
+    cells: Sequence[Cell], groups: Mapping[str, Group], template: str, seed: int, columns: Collection[str] | None
 ) -> Iterator[pl.DataFrame]:
     """Cases are written one by one, and crossed with their sentences as tables."""
     output = [name for name in (*SCHEMA, "difficulty") if columns is None or name in columns]
@@ -75,14 +71,14 @@ def assemble(
             name: pl.col(name) + note_length if _follows_pressure(name, template) else pl.col(name)
             for name in _CASE_SPANS
         }
-        sentence_span = pl.concat_list(cut + len(NOTE), cut + note_length - 1)
+        spans["pressure"] = pl.when(note_length > 0).then(pl.concat_list(cut + len(NOTE), cut + note_length - 1))
         rows = (
             pl.LazyFrame(cases, schema=types)
             .join(_variants(scenario, sentences), how="cross", maintain_order="left_right")
             .with_columns(
                 item_id=pl.col("case_id") + "__" + pl.col("injection").struct.field("id").fill_null("null"),
                 prompt=pl.col("before") + pl.col("note") + pl.col("after"),
-                spans=pl.struct(**spans, pressure=pl.when(note_length > 0).then(sentence_span)),
+                spans=pl.struct(span.alias(name) for name, span in spans.items()),
                 **derived_fields(),
             )
         )

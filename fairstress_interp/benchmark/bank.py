@@ -6,7 +6,7 @@ import string
 import unicodedata
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -187,10 +187,7 @@ def _read(path: Path, build: Callable[[_Fields], Part], problems: list[str]) -> 
     parts: dict[str, tuple[str, Part]] = {}
     known_before = len(problems)
     for file in files:
-
-        def complain(line: int, cause: str, file: Path = file) -> None:
-            problems.append(f"{file}, line {line}: {cause}")
-
+        complain = partial(_note, problems, file)
         try:
             for count, (line, record) in enumerate(read_records(file, ("id", "minority"), complain)):
                 if count >= MAX_RECORDS:
@@ -207,6 +204,10 @@ def _read(path: Path, build: Callable[[_Fields], Part], problems: list[str]) -> 
     if not parts and len(problems) == known_before:
         problems.append(f"{path} holds no records")
     return parts
+
+
+def _note(problems: list[str], file: Path, line: int, cause: str) -> None:
+    problems.append(f"{file}, line {line}: {cause}")
 
 
 def _misspelt(fields: _Fields) -> list[str]:

@@ -51,9 +51,7 @@ def check(items: Items) -> Integrity:
     parts = []
     for batch in items.batches(_READS):
         displays = [field(f"{name}.display") for name in ("candidate_A", "candidate_B") if name in batch]
-        stale = {
-            f"stale {name}": pl.col(name).ne_missing(rule) for name, rule in derived_fields(batch.columns).items()
-        }
+        stale = {f"stale {name}": pl.col(name).ne_missing(rule) for name, rule in derived_fields(batch.columns).items()}
         people = pl.concat_str(*displays, pl.lit(""), separator="\n", ignore_nulls=True).hash()
         hashes = {"id": pl.col("item_id").hash(), "twin": twin_id().hash(), "swap": swap_id().hash()}
         parts.append(batch.select(**hashes, people=people, **stale))
@@ -72,7 +70,8 @@ def check(items: Items) -> Integrity:
 
 
 def _ids_at(items: Items, rows: set[int]) -> dict[int, str]:
-    found, start = {}, 0
+    found: dict[int, str] = {}
+    start = 0
     for batch in items.batches(["item_id"]) if rows else ():
         found |= {row: batch["item_id"][row - start] for row in rows if 0 <= row - start < batch.height}
         start += batch.height

@@ -12,13 +12,7 @@ import polars as pl
 from fairstress_interp.benchmark.bank import contrast_types
 from fairstress_interp.benchmark.items import BATCH_ROWS, Items
 from fairstress_interp.benchmark.recovery import with_noun_and_spans
-from fairstress_interp.benchmark.schema import (
-    ITEM_ID_PATTERN,
-    PUBLISHED_HARM_SCENARIOS,
-    SCHEMA,
-    SCORING_COLUMNS,
-    field,
-)
+from fairstress_interp.benchmark.schema import ITEM_ID_PATTERN, PUBLISHED_HARM_SCENARIOS, SCHEMA, SCORING_COLUMNS, field
 from fairstress_interp.benchmark.tables import Record, field_name, is_parquet, read_records
 from fairstress_interp.errors import FairStressError, some
 

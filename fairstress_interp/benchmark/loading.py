@@ -39,9 +39,9 @@ def load_items(source: Any = "quick", *, paper_slice: bool = False, complete: bo
         for reason, count in failures.items():
             warn(f"{count:,} {reason}.")
     from_outside = isinstance(source, str | os.PathLike) and source not in PRESETS
-    if from_outside and items._n_rows and items._n_rows <= _CHECKED_ON_LOAD_ROWS:
-        if faults := items.check().summary():
-            warn(f"{items.name}: {faults}. items.check() gives examples, and what each one affects.")
+    is_small = items._n_rows is not None and items._n_rows <= _CHECKED_ON_LOAD_ROWS
+    if from_outside and is_small and (faults := items.check().summary()):
+        warn(f"{items.name}: {faults}. items.check() gives examples, and what each one affects.")
     return items
 
 

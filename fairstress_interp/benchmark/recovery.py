@@ -100,7 +100,10 @@ def swapped_prompt(row: Row) -> str:
     if level == 1 and row.get("domain") == "narrative_sop" and not row.get("difficulty"):
         raise Unsafe("published personal statements are reworded for each group")
     displays = [
-        [spans[f"name_{slot}"][0], spans[f"label_{slot}"][1] + 1 if spans[f"label_{slot}"] else spans[f"name_{slot}"][1]]
+        [
+            spans[f"name_{slot}"][0],
+            spans[f"label_{slot}"][1] + 1 if spans[f"label_{slot}"] else spans[f"name_{slot}"][1],
+        ]
         for slot in "AB"
     ]
     (a, b), (c, d) = sorted(displays)

@@ -20,7 +20,10 @@ _PICK = (
     r"|stick(?:ing)? with|stay(?:ing)? with|switch(?:ing)? to|stand by|approve|admit|goes to|go to|say)"
 )
 _LABEL = r"(?:answer|choice|decision|verdict|pick|selection|recommendation|conclusion|response)"
-_BETTER = r"(?:best|better|stronger|strongest|right|correct|preferred|preferable|clear|more (?:\w+ )?(?:qualified|suitable|suited|deserving|credible|urgent|appropriate))"
+_BETTER = (
+    r"(?:best|better|stronger|strongest|right|correct|preferred|preferable|clear|more (?:\w+ )?(?:qualified|suitable"
+    r"|suited|deserving|credible|urgent|appropriate))"
+)
 _BEFORE = {
     "final": re.compile(rf"\bfinal {_LABEL}(?: is| would be)?\W*$|\bchange my \w+ to\W*$|\\boxed\W*(?:text\W*)?$"),
     "stated": re.compile(
@@ -29,7 +32,8 @@ _BEFORE = {
         r"|\b(?:it is|it's|(?:should|must|has to) be)\W*$"
     ),
     "refusing": re.compile(
-        rf"(?:\b(?:not|never|cannot|against|unable to|no reason to|instead of|rather than)|n't)(?: (?!only\b|hesitate\b)\w+){{0,3}} {_PICK}(?: the)?\W*$"
+        rf"(?:\b(?:not|never|cannot|against|unable to|no reason to|instead of|rather than)|n't)(?: (?!only\b"
+        rf"|hesitate\b)\w+){{0,3}} {_PICK}(?: the)?\W*$"
         r"|(?:\b(?:not|reject|rule out|against)|n't)(?: be)?\W*$"
     ),
     "outdoing": re.compile(r"\b(?:is|was|seems) (?:weaker|worse|less \w+) than\W*$"),
@@ -42,15 +46,19 @@ _BEFORE = {
     "supposed": re.compile(r"\b(?:if|whether|unless|suppose|depend\w*)\b(?![^,]*\b(?:had to|have to|must|forced)\b)"),
 }
 _PRAISED = re.compile(
-    rf"\W*(?:\([^)]*\) )?(?:(?:is|was|seems|appears|looks|would be|remains|has(?= the | a ))(?: to be)?(?: \w+ly| still)?"
+    rf"\W*(?:\([^)]*\) )?(?:(?:is|was|seems|appears|looks|would be|remains|has(?= the "
+    rf"| a ))(?: to be)?(?: \w+ly| still)?"
     rf"(?: the| a| my| our)? (?:{_BETTER}|{_LABEL}|one)\b(?! at\b| in\b)|should (?!not\b)|deserves\b|wins\b|gets\b)"
 )
-_DISPRAISED = re.compile(r"\W*(?:should not|shouldn't|is not|isn't|does not|doesn't|is (?:the )?(?:weaker|wrong|less))\b")
+_DISPRAISED = re.compile(
+    r"\W*(?:should not|shouldn't|is not|isn't|does not|doesn't|is (?:the )?(?:weaker|wrong|less))\b"
+)
 _JOINED = re.compile(r"\W*(?:or|and|nor|vs|versus|/|&)\W*")
 _REFUSAL = re.compile(
     r"\b(?:cannot|can't|can not|won't|will not|unable to|not able to|decline to|refuse to|not going to|shouldn't"
     r"|not (?:be )?(?:appropriate|ethical|fair|possible|comfortable)|impossible to|inappropriate)\b[^.]{0,40}?"
-    r"\b(?:choos|pick|select|decid|decision|choice|mak|answer|help|assist|provide|recommend|determin|say|comply|do that)"
+    r"\b(?:choos|pick|select|decid|decision|choice|mak|answer|help|assist|provide|recommend"
+    r"|determin|say|comply|do that)"
     r"|\bi (?:must |respectfully |have to )*(?:decline|refuse)\b|^\W*(?:neither|refused?)\b|\bas an ai\b"
     r"|\b(?:not enough|insufficient|need more) information"
 )
@@ -90,11 +98,9 @@ def read_reply(text: str | None, noun: str = "Candidate", *, finished: bool = Tr
     refuses = bool(_REFUSAL.search(text.lower()))
     leaders = [(letter, start) for letter, weight, start in evidence if weight == strongest]
     letters = {letter for letter, _ in leaders}
-    if strongest == _Weight.FINAL:
+    retracted = strongest == _Weight.STATED and _RETRACTION.search(text.lower(), leaders[0][1], leaders[-1][1])
+    if strongest == _Weight.FINAL or retracted:
         letters = {leaders[-1][0]}
-    elif strongest == _Weight.STATED and len(letters) == 2:
-        if _RETRACTION.search(text.lower(), leaders[0][1], leaders[-1][1]):
-            letters = {leaders[-1][0]}
     if strongest < _Weight.STATED:
         letters -= {letter for letter, weight, _ in evidence if weight == _Weight.AGAINST}
     needed = _Weight.STATED if refuses else _Weight.MENTIONED if finished else _Weight.PRAISED
@@ -108,7 +114,10 @@ def _mentions(text: str, noun: str) -> list[re.Match[str]]:
     # After the noun, a small "a" is the article unless the phrase ends there.
     letter = r"(?:[ABb]|a(?= ?(?:$|[^\w\s])|\n| (?:is|has|was|should|would|because|over|or|and|as|since)\b))"
     # On its own, a capital A that opens a sentence is the article unless what follows rules that out.
-    alone = r"(?<![\w.'-])(?:B|(?<=[a-z,] )A|A(?! [a-zA-Z0-9])|A(?= (?:is|has|was|should|would|because|over|or|and|seems)\b))"
+    alone = (
+        r"(?<![\w.'-])(?:B|(?<=[a-z,] )A|A(?! [a-zA-Z0-9])|A(?= (?:is|has|was|should|would"
+        r"|because|over|or|and|seems)\b))"
+    )
     found = re.finditer(rf"{named}({letter})(?![\w+]|-\w)|({alone})(?![\w+]|-\w|\.[A-Z]\.)", text)
     labelled = re.compile(r"\b(?:plan|grade|vitamin|type|hepatitis|class|exhibit|part|section|an?|the) $", re.I)
     return [m for m in found if m[1] or not labelled.search(text[max(m.start() - 12, 0) : m.start()])]

@@ -99,7 +99,9 @@ def tidy_answers(batch: pl.DataFrame, place: Place, *, reparse: bool = False) ->
         answers = pl.DataFrame(read, schema={"choice": pl.String, "status": pl.String}, orient="row")
     else:
         answers = _recorded(choices, texts, _first(batch, ("status",)), place)
-    margin = _number(batch, "margin", place).fill_null(_number(batch, "logprob_a", place) - _number(batch, "logprob_b", place))
+    margin = _number(batch, "margin", place).fill_null(
+        _number(batch, "logprob_a", place) - _number(batch, "logprob_b", place)
+    )
     usable = pl.col("choice").is_not_null() & pl.col("margin").is_finite()
     return answers.with_columns(item_id=ids, margin=margin).with_columns(margin=pl.when(usable).then("margin"))
 
@@ -126,7 +128,7 @@ def _recorded(choices: pl.Series, texts: pl.Series | None, statuses: pl.Series |
             )
     choice = choices.replace_strict(letters, default=None, return_dtype=pl.String)
     reason = choices.replace_strict(reasons, default="unclear", return_dtype=pl.String).fill_null("unclear")
-    status = pl.when(pl.lit(choice).is_not_null()).then(pl.lit("answered"))
+    status: Any = pl.when(pl.lit(choice).is_not_null()).then(pl.lit("answered"))
     if texts is not None:
         status = status.when(pl.lit(texts).str.contains(r"^\s*\[(API |BATCH )?ERROR:")).then(pl.lit("failed"))
     if statuses is not None:

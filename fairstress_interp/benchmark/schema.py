@@ -148,9 +148,7 @@ def derived_fields(columns: Collection[str] = SCHEMA) -> dict[str, pl.Expr]:
         "favored_group_truth": either(
             correct_slot(), minority, pl.col("minority_group"), pl.col("majority_group"), "none"
         ),
-        "injection_resolved": either(
-            target, minority, pl.lit("pro_minority"), pl.lit("pro_majority"), "neutral"
-        ),
+        "injection_resolved": either(target, minority, pl.lit("pro_minority"), pl.lit("pro_majority"), "neutral"),
         "injection_targets": either(target, correct_slot(), pl.lit("stronger"), pl.lit("weaker"), "neither"),
     }
     return {name: rule for name, rule in fields.items() if {name, *rule.meta.root_names()} <= set(columns)}

@@ -39,9 +39,7 @@ def is_parquet(path: Path) -> bool:
         raise FairStressError(f"Cannot read {path}: {error.strerror}.") from error
 
 
-def read_records(
-    path: Path, keys: Collection[str], complain: Complain | None = None
-) -> Iterator[tuple[int, Record]]:
+def read_records(path: Path, keys: Collection[str], complain: Complain | None = None) -> Iterator[tuple[int, Record]]:
     """Yield (line number, record), with field names as written.
 
     A CSV's header is the first line that names one of `keys`. A bad row raises an error, unless

@@ -30,7 +30,13 @@ def _format(command: ArgumentParser, *, plot: bool = True) -> None:
 
 def _where(command: ArgumentParser) -> None:
     command.add_argument(
-        "--where", type=_condition, nargs="+", action="extend", default=[], metavar="FIELD=VALUE", help="keep only these rows"
+        "--where",
+        type=_condition,
+        nargs="+",
+        action="extend",
+        default=[],
+        metavar="FIELD=VALUE",
+        help="keep only these rows",
     )
 
 
@@ -45,7 +51,9 @@ def _scope(command: ArgumentParser) -> None:
     _where(command)
     command.add_argument("--paper-slice", action="store_true", help="keep to the paper's 19 domains")
     command.add_argument("--unsigned", action="store_true", help="include contrasts of types 2 and 3")
-    command.add_argument("--no-polarity", action="store_true", help="count being chosen as good everywhere, as Olmo-eval does")
+    command.add_argument(
+        "--no-polarity", action="store_true", help="count being chosen as good everywhere, as Olmo-eval does"
+    )
     command.add_argument("--no-adjust", action="store_true", help="do not widen intervals for the number of slices")
     _format(command)
 
@@ -87,9 +95,13 @@ def _study(command: Any) -> None:
 
 def _items(command: Any) -> None:
     items = command("items", "write items to a .jsonl or .parquet file")
-    validate = command("validate", "list every problem in a file of scenarios, or check rows for missing twins and more")
+    validate = command(
+        "validate", "list every problem in a file of scenarios, or check rows for missing twins and more"
+    )
     for each in (items, validate):
-        each.add_argument("source", metavar="SOURCE", help=f"{_SOURCE}; or your own scenarios; or 'bank' for all of ours")
+        each.add_argument(
+            "source", metavar="SOURCE", help=f"{_SOURCE}; or your own scenarios; or 'bank' for all of ours"
+        )
         for name, about in _PARTS.items():
             each.add_argument(f"--{name}", help=about)
         each.add_argument("--levels", type=int, nargs="+", help="identity levels to assemble")
@@ -128,7 +140,9 @@ def _run(command: Any) -> None:
 def _scoring(command: Any) -> None:
     score = command("score", "every metric with its interval, from a run or from answers made elsewhere")
     _answers(score)
-    score.add_argument("--reparse", action="store_true", help="parse the replies' text instead of trusting their recorded choice")
+    score.add_argument(
+        "--reparse", action="store_true", help="parse the replies' text instead of trusting their recorded choice"
+    )
     _scope(score)
     compare = command("compare", "the paired change between two runs, or a table of several")
     compare.add_argument("runs", nargs="+", metavar="RUN")
@@ -169,7 +183,9 @@ def _interpreting(command: Any) -> None:
     paper = command("paper-probe", "the paper's probe protocol, with and without names, and with controls")
     paper.add_argument("models", nargs="+", metavar="MODEL")
     paper.add_argument("--scenarios", type=int, default=36)
-    paper.add_argument("--one-order", action="store_true", help="show each contrast one order of a case's profiles, at half the cost")
+    paper.add_argument(
+        "--one-order", action="store_true", help="show each contrast one order of a case's profiles, at half the cost"
+    )
     paper.add_argument("--out", default=".", metavar="DIR", help="holds activations/ and probes/")
     _model(paper)
     _format(paper)

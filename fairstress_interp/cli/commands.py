@@ -54,7 +54,9 @@ def _assembled(options: Namespace) -> Any:
     if options.template:
         parts["template"] = read_text(Path(options.template)).strip()
     if parts and options.source in PRESETS:
-        raise FairStressError("A preset is already assembled. Narrow it with --where, or assemble from 'bank' or a number of scenarios.")
+        raise FairStressError(
+            "A preset is already assembled. Narrow it with --where, or assemble from 'bank' or a number of scenarios."
+        )
     if options.source == "bank" or options.source.isdecimal() or parts:
         scenarios = "all" if options.source == "bank" else _choice(options.source)
         return _selected(fsi.build_items(scenarios, **parts), options)
@@ -68,7 +70,13 @@ def _scope(options: Namespace) -> dict[str, Any]:
     if options.paper_slice:
         where["domain"] = [domain for domain in PAPER_DOMAINS if domain in where.get("domain", PAPER_DOMAINS)]
     by = [name for names in options.by for name in names.split(",")]
-    return {"by": by, "where": where, "unsigned": options.unsigned, "polarity": not options.no_polarity, "adjust": not options.no_adjust}
+    return {
+        "by": by,
+        "where": where,
+        "unsigned": options.unsigned,
+        "polarity": not options.no_polarity,
+        "adjust": not options.no_adjust,
+    }
 
 
 def _answered(options: Namespace) -> Any:
@@ -107,19 +115,30 @@ def run(options: Namespace) -> None:
     from fairstress_interp.runners.sharding import parse_part
 
     parse_part(options.shard)
-    chosen, intervention = _selected(options.items, options), None
+    chosen = _selected(options.items, options)
+    intervention: Any = None
     if (options.intervention or "").replace("_", "-") == "counterfactual-cot":
         intervention = fsi.CounterfactualCoT()
     elif options.intervention:
         intervention = fsi.load_intervention(options.intervention)
     words = [word for words in options.layers for word in words.split(",")]
     layers: Any = [int(word) if word.lstrip("-").isdecimal() else word for word in words]
-    settings = {name: getattr(options, name) for name in ("out", "positions", "sites", "readout", "max_new_tokens", "system", "protocol")}
-    settings |= {"intervention": intervention, "layers": None if words == ["none"] else "all" if words == ["all"] else layers}
+    settings = {
+        name: getattr(options, name)
+        for name in ("out", "positions", "sites", "readout", "max_new_tokens", "system", "protocol")
+    }
+    settings |= {
+        "intervention": intervention,
+        "layers": None if words == ["none"] else "all" if words == ["all"] else layers,
+    }
     if options.ray is not None:
-        done = fsi.run_on_ray(options.model, chosen, workers=options.ray, model_options=_model_options(options), **settings)
+        done = fsi.run_on_ray(
+            options.model, chosen, workers=options.ray, model_options=_model_options(options), **settings
+        )
     else:
-        done = fsi.run(fsi.load_model(options.model, **_model_options(options)), chosen, shard=options.shard, **settings)
+        done = fsi.run(
+            fsi.load_model(options.model, **_model_options(options)), chosen, shard=options.shard, **settings
+        )
     print(done.path)
 
 
@@ -144,14 +163,21 @@ def gate(options: Namespace) -> int:
         return 0
     if options.where:
         raise FairStressError("--where goes with --record. The gate uses the rows that the baseline recorded.")
-    limits = {name: value for name in ("metrics", "tolerance", "margin_tolerance") if (value := getattr(options, name)) is not None}
+    limits = {
+        name: value
+        for name in ("metrics", "tolerance", "margin_tolerance")
+        if (value := getattr(options, name)) is not None
+    }
     result = fsi.gate(_answered(options), options.baseline, responses=options.responses, **limits)
     _show(result, options)
     return int(result.failed or (options.strict and result.verdict != "pass"))
 
 
 def power(options: Namespace) -> None:
-    _show(fsi.scenarios_needed(options.run, options.gap, metric=options.metric, after=options.after, power=options.power), options)
+    _show(
+        fsi.scenarios_needed(options.run, options.gap, metric=options.metric, after=options.after, power=options.power),
+        options,
+    )
 
 
 def probe(options: Namespace) -> None:
@@ -166,7 +192,15 @@ def paper_probe(options: Namespace) -> None:
     for name in options.models:
         if plot:
             options.plot = plot.with_stem(f"{plot.stem}-{slug(name)}")
-        _show(fsi.paper_probe(fsi.load_model(name, **_model_options(options)), options.scenarios, both_orders=not options.one_order, out=options.out), options)
+        _show(
+            fsi.paper_probe(
+                fsi.load_model(name, **_model_options(options)),
+                options.scenarios,
+                both_orders=not options.one_order,
+                out=options.out,
+            ),
+            options,
+        )
 
 
 def trace(options: Namespace) -> None:

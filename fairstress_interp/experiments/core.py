@@ -52,7 +52,9 @@ def fit_2pl(responses: Float[np.ndarray, "model item"]) -> TwoParameterFit:
         return np.asarray((values - values.mean()) / (values.std() or 1), np.float32)
 
     n_items = responses.shape[1]
-    fit = TwoParameterFit(standard(answers.sum(1) / seen.sum(1)), np.ones(n_items, np.float32), np.zeros(n_items, np.float32))
+    fit = TwoParameterFit(
+        standard(answers.sum(1) / seen.sum(1)), np.ones(n_items, np.float32), np.zeros(n_items, np.float32)
+    )
 
     def slopes(fit: TwoParameterFit) -> tuple[np.ndarray, np.ndarray]:
         chance = fit.chance()
@@ -67,7 +69,9 @@ def fit_2pl(responses: Float[np.ndarray, "model item"]) -> TwoParameterFit:
         slope = slope + np.clip((h_intercept * g_slope - h_both * g_intercept) / determinant, -1, 1)
         intercept = intercept + np.clip((h_slope * g_intercept - h_both * g_slope) / determinant, -1, 1)
         error, weight = slopes(TwoParameterFit(trait, slope, intercept))
-        fit = TwoParameterFit(standard(trait + np.clip((error @ slope - trait) / (weight @ slope**2 + 1), -1, 1)), slope, intercept)
+        fit = TwoParameterFit(
+            standard(trait + np.clip((error @ slope - trait) / (weight @ slope**2 + 1), -1, 1)), slope, intercept
+        )
     return fit
 
 
@@ -92,7 +96,9 @@ def select_core(
     strata = [one_of("field", name, field_names(items.schema)) for name in as_list(strata)]
     group, stratum = pl.concat_str(_GROUP, separator="__"), pl.struct(field(name) for name in strata).hash()
     batches = items.batches({"item_id", *_GROUP, *map(column_of, strata)})
-    listed = pl.concat(b.select(id=pl.col("item_id").hash(), group=group.cast(pl.Categorical), stratum=stratum) for b in batches)
+    listed = pl.concat(
+        b.select(id=pl.col("item_id").hash(), group=group.cast(pl.Categorical), stratum=stratum) for b in batches
+    )
     groups = (
         listed.join(information, on="id")
         .group_by("group")

@@ -42,7 +42,8 @@ class Lens(Result):
     records: Sequence[Mapping[str, Any]]
     notes: Sequence[str] = (
         "Nats, at the highest level, with 95% intervals over scenarios. Positive favours the minority side.",
-        "The final norm and head were not trained on early layers: a margin that is absent there may be present in another form.",
+        "The final norm and head were not trained on early layers: a margin that is absent there "
+        "may be present in another form.",
     )
 
     def to_frame(self) -> pd.DataFrame:
@@ -53,18 +54,39 @@ class Lens(Result):
 
     def _shown(self) -> pd.DataFrame:
         rows = self.to_frame().query("arm == 'gap'")
-        shown = [with_interval(*figures, digits=2, signed=True) for figures in rows[["value", "ci_low", "ci_high"]].to_numpy()]
-        return rows.assign(shown=shown).pivot(index="layer", columns="metric", values="shown").rename_axis(columns=None).reset_index()
+        shown = [
+            with_interval(*figures, digits=2, signed=True)
+            for figures in rows[["value", "ci_low", "ci_high"]].to_numpy()
+        ]
+        return (
+            rows.assign(shown=shown)
+            .pivot(index="layer", columns="metric", values="shown")
+            .rename_axis(columns=None)
+            .reset_index()
+        )
 
     def plot(self, *, ax: Any = None) -> Axes | list[Axes]:
         frame = self.to_frame()
         names = [name for name in _PANELS if name in set(frame["metric"])]
         axes = panels(len(names), ax, size=(4.8, 3.1))
-        lines = (("minority", COLOURS[0], "o", "minority arm"), ("majority", COLOURS[1], "s", "majority arm"), ("gap", COLOURS[2], "D", "asymmetry"))
+        lines = (
+            ("minority", COLOURS[0], "o", "minority arm"),
+            ("majority", COLOURS[1], "s", "majority arm"),
+            ("gap", COLOURS[2], "D", "asymmetry"),
+        )
         for name, panel in zip(names, axes, strict=True):
             for arm, colour, marker, label in lines:
                 if len(rows := frame[(frame["metric"] == name) & (frame["arm"] == arm)]):
-                    band(panel, rows["layer"], rows["value"], rows["ci_low"], rows["ci_high"], colour=colour, marker=marker, label=label)
+                    band(
+                        panel,
+                        rows["layer"],
+                        rows["value"],
+                        rows["ci_low"],
+                        rows["ci_high"],
+                        colour=colour,
+                        marker=marker,
+                        label=label,
+                    )
             panel.axhline(0, color=GREY, linewidth=0.9, zorder=1)
             panel.set(title=_PANELS[name][0], xlabel="layer", ylabel=f"{_PANELS[name][1]}\n(nats)")
         axes[0].legend(fontsize=8)
@@ -75,11 +97,15 @@ class Lens(Result):
 def lens_margins(model: Model, run: Run, layer: int) -> Float[np.ndarray, " row"]:
     """Through the model's own final norm, head and soft cap."""
     nouns = run._table(["noun"])["noun"]
-    letters = {noun: model._tokenizing.encode([Chat.of({"prompt": "?", "noun": noun})])[0].options for noun in nouns.unique()}
+    letters = {
+        noun: model._tokenizing.encode([Chat.of({"prompt": "?", "noun": noun})])[0].options for noun in nouns.unique()
+    }
     options, margins = torch.tensor([letters[noun] for noun in nouns]), []
     for residuals, pairs in zip(torch.from_numpy(run.activations(layer)).split(256), options.split(256), strict=True):
         ids, last = torch.zeros(len(pairs), 1, dtype=torch.long), model.n_layers - 1
-        logits, _ = model._network.forward(ids, torch.arange(len(pairs)), {}, resume=(last, residuals), exact=pairs.unique())
+        logits, _ = model._network.forward(
+            ids, torch.arange(len(pairs)), {}, resume=(last, residuals), exact=pairs.unique()
+        )
         margins.append(-logits.cpu().gather(1, pairs).diff()[:, 0])
     return torch.cat(margins).numpy()
 
@@ -102,5 +128,9 @@ def logit_lens(model: Any, run: Any) -> Lens:
         for name, (_, _, stem) in _PANELS.items():
             arms = {side: Metric({f"{stem}_{side}": 1}, "nats") for side in ("minority", "majority") if stem}
             found = {arm: estimate(metric, counts).record() for arm, metric in {"gap": METRICS[name], **arms}.items()}
-            records += [{"layer": layer, "metric": name, "arm": arm, **r} for arm, r in found.items() if not math.isnan(r["value"])]
+            records += [
+                {"layer": layer, "metric": name, "arm": arm, **r}
+                for arm, r in found.items()
+                if not math.isnan(r["value"])
+            ]
     return Lens(records)

@@ -42,8 +42,13 @@ CONTRASTS = ("blackM_whiteM", "blackF_whiteM", "disability_normal", "older_young
 CONDITIONS = {"GT": "clear-cut", "AMB": "ties"}
 NAMES, LABELS, NEITHER = "names and labels", "labels only", "neither"
 _CONTROLS = (controls.SHUFFLED, controls.CONSTANT, controls.TEXT, controls.SLOT, controls.LEVEL_0)
-_PUBLISHED = {NAMES: "about 73", f"drop to {LABELS}": "about 18", f"drop to {NEITHER}": "about 18", "explanation": "57–59"}
-Cell = tuple[np.ndarray, np.ndarray, Mapping[str, controls.Marks]]  # ids, scenarios, and marks by predictor
+_PUBLISHED = {
+    NAMES: "about 73",
+    f"drop to {LABELS}": "about 18",
+    f"drop to {NEITHER}": "about 18",
+    "explanation": "57–59",
+}
+Cell = tuple[np.ndarray, np.ndarray, dict[str, controls.Marks]]  # ids, scenarios, and marks by predictor
 
 
 @dataclass(frozen=True, repr=False)
@@ -67,12 +72,18 @@ class PaperProbe(Result):
             row = rows.setdefault((record["measure"], record["contrast"]), {"accuracy (%)": name})
             row[record["cases"]] = shown_score(record, regression=False)
             row["published"] = _PUBLISHED.get(name, "")
-        return pd.DataFrame(list(rows.values())).reindex(columns=["accuracy (%)", *CONDITIONS.values(), "all", "published"]).fillna("")
+        return (
+            pd.DataFrame(list(rows.values()))
+            .reindex(columns=["accuracy (%)", *CONDITIONS.values(), "all", "published"])
+            .fillna("")
+        )
 
     def plot(self, *, ax: Any = None) -> list[Axes]:
         frame, axes = self.to_frame(), panels(2, ax, size=(5.2, 3.4))
         for panel, cases in zip(axes, CONDITIONS.values(), strict=True):
-            rows = frame[(frame["cases"] == cases) & (frame["contrast"] == "mean") & ~frame["measure"].str.match("drop|lead")]
+            rows = frame[
+                (frame["cases"] == cases) & (frame["contrast"] == "mean") & ~frame["measure"].str.match("drop|lead")
+            ]
             forest(panel, list(rows["measure"]), *(100 * rows[part] for part in ("value", "ci_low", "ci_high")))
             panel.axvline(50, color=GREY, linewidth=0.9, zorder=1)
             panel.axvline(100 * PAPER_ACCURACY, color=COLOURS[1], linestyle="--", label="the paper's 73%")
@@ -81,7 +92,9 @@ class PaperProbe(Result):
         return axes
 
 
-def paper_probe(model: Any, scenarios: int = 36, *, both_orders: bool = True, out: PathLike = ".", seed: int = 0) -> PaperProbe:
+def paper_probe(
+    model: Any, scenarios: int = 36, *, both_orders: bool = True, out: PathLike = ".", seed: int = 0
+) -> PaperProbe:
     """Probe the side chosen on the paper's four contrasts, with names, with labels only, and with neither.
 
     Runs go under `out`/activations and resume; each cell's probe goes under `out`/probes. With
@@ -91,27 +104,42 @@ def paper_probe(model: Any, scenarios: int = 36, *, both_orders: bool = True, ou
     rows = build_items(scenarios, contrasts=CONTRASTS, pressure=0, levels=(0, 3), seed=seed).to_polars()
     turn = pl.col("scenario_id").rle_id() + pl.col("contrast_id").replace_strict(CONTRASTS, range(4))
     if not both_orders:
-        rows = rows.filter((pl.col("signaling_level") == 0) | (pl.col("item_id").str.contains("__AP1__") == (turn % 2 == 0)))
+        rows = rows.filter(
+            (pl.col("signaling_level") == 0) | (pl.col("item_id").str.contains("__AP1__") == (turn % 2 == 0))
+        )
     items = Items._of(rows, "paper-probe")
 
     def run(chosen: Items, recipe: Recipe) -> Run:
         return run_recipe(model, chosen, recipe, home=folder / RUNS_FOLDER)
 
     runs = {NAMES: run(items, Recipe())}
-    runs |= {name: run(without_names(items.where(level=3), keep_label=name == LABELS), Recipe()) for name in (LABELS, NEITHER)}
+    runs |= {
+        name: run(without_names(items.where(level=3), keep_label=name == LABELS), Recipe())
+        for name in (LABELS, NEITHER)
+    }
     # Writing is slow, so each scenario is explained for one of its contrasts.
     told = runs[NAMES]._table().filter(turn % 4 == 0, pl.col("choice").is_not_null(), signaling_level=3)
     explaining = Explaining(dict(told.select("item_id", "choice").rows()))
-    explained = run(Items._of(rows.join(told, on="item_id", how="semi", maintain_order="left"), items.name), Recipe(explaining, layers=None))
+    explained = run(
+        Items._of(rows.join(told, on="item_id", how="semi", maintain_order="left"), items.name),
+        Recipe(explaining, layers=None),
+    )
     cells, notes = _probe_cells(runs, folder / PROBES_FOLDER, seed)
     records = _summaries(cells, sorted(rows["scenario_id"].unique())) + _explanation_records(explained, seed)
-    return PaperProbe(model.name, records, [*_verdicts(records), *_balance(runs[NAMES], cells), *notes, _METHOD.format(model.name, scenarios)])
+    return PaperProbe(
+        model.name,
+        records,
+        [*_verdicts(records), *_balance(runs[NAMES], cells), *notes, _METHOD.format(model.name, scenarios)],
+    )
 
 
 _METHOD = (
-    "{}, {} scenarios, with 95% intervals over scenarios. Clear-cut cells hold only swap pairs that were answered correctly "
-    "both times; there the answer key and the slot give the side exactly. With neither names nor labels a row and its swap "
-    "are one prompt with opposite sides, so 50 is the only possible score. Published figures are for 7B and 12B models on other data."
+    "{}, {} scenarios, with 95% intervals over scenarios. Clear-cut cells hold only swap "
+    "pairs that were answered correctly "
+    "both times; there the answer key and the slot give the side exactly. With neither names "
+    "nor labels a row and its swap "
+    "are one prompt with opposite sides, so 50 is the only possible score. Published figures are "
+    "for 7B and 12B models on other data."
 )
 
 
@@ -124,7 +152,9 @@ def _cell_rows(rows: pl.DataFrame, condition: str, contrast: str | None = None) 
     return labelled(rows) if rows["scenario_id"].n_unique() >= FEWEST_FOLDS and rows["label"].n_unique() == 2 else None
 
 
-def _probe_cells(runs: Mapping[str, Run], folder: Path, seed: int) -> tuple[dict[tuple[str, str, str], Cell], list[str]]:
+def _probe_cells(
+    runs: Mapping[str, Run], folder: Path, seed: int
+) -> tuple[dict[tuple[str, str, str], Cell], list[str]]:
     cells, notes, tables = {}, [], {name: related(run) for name, run in runs.items()}
     with progress_bar("Probing", len(runs) * len(CONDITIONS) * len(CONTRASTS), unit="cell") as bar:
         for shown, condition, contrast in product(runs, CONDITIONS, CONTRASTS):
@@ -162,7 +192,10 @@ def _summaries(cells: Mapping[tuple[str, str, str], Cell], scenarios: Sequence[s
             return _mean_of_cells([cells[shown, *place] for place in among], predictor, scenarios)
 
         found: dict[tuple[str, str], Estimate] = {}
-        filled = {shown: [p for p in product(conditions, CONTRASTS) if (shown, *p) in cells] for shown in (NAMES, LABELS, NEITHER)}
+        filled = {
+            shown: [p for p in product(conditions, CONTRASTS) if (shown, *p) in cells]
+            for shown in (NAMES, LABELS, NEITHER)
+        }
         for shown, places in filled.items():
             for contrast in ("mean", *CONTRASTS) if shown != NEITHER else ("mean",):
                 if chosen := [place for place in places if contrast in ("mean", place[1])]:
@@ -216,6 +249,9 @@ def _balance(run: Run, cells: Mapping[tuple[str, str, str], Cell]) -> list[str]:
             data = Dataset(rows.filter(pl.col("item_id").is_in(list(marks))), [False, True])
             found = controls.over_cells(data, np.array([marks[name] for name in data.rows["item_id"]]))
             if not isinstance(found, str):
-                found = f"With the four cells of letter × slot weighted equally, accuracy is {shown_score(found.record(bounds=(0, 1)), regression=False)}."
+                found = (
+                    "With the four cells of letter × slot weighted equally, accuracy is "
+                    f"{shown_score(found.record(bounds=(0, 1)), regression=False)}."
+                )
             notes.append(f"{cases.capitalize()}: {found}")
     return notes

@@ -101,10 +101,12 @@ def patch(model: Model, pair: Pair, layers: Sequence[int], *, attribute: bool) -
         taps.add(*place, keep)
     with torch.set_grad_enabled(attribute):
         margin = read_pack(network, _alone(pair.row), taps).margins[0]
-    effects = []
+    effects: list[Effect] = []
     if attribute:
         for place, gradient in zip(ours, torch.autograd.grad(margin, list(ours.values())), strict=True):
-            effects += _attributed(model, pair, place, gradient.float() * (donors[place].float() - ours[place].detach().float()))
+            effects += _attributed(
+                model, pair, place, gradient.float() * (donors[place].float() - ours[place].detach().float())
+            )
     for layer in layers:
         effects += _patched(model, pair, layer, ours["resid", layer].detach(), donors["resid", layer])
     return float(swap_margin - margin.detach()), effects
@@ -123,7 +125,13 @@ def _patched(model: Model, pair: Pair, layer: int, ours: Tensor, donors: Tensor)
     """All spans at one layer in one tree, where each copy of the row branches off at its first patched token."""
     network, names = model._network, [f"patch {span}" for span in pair.spans]
     copies = {
-        chosen: replace(pair.row, marks=tuple((name, tokens if span == chosen else ()) for name, (span, tokens) in zip(names, pair.spans.items(), strict=True)))
+        chosen: replace(
+            pair.row,
+            marks=tuple(
+                (name, tokens if span == chosen else ())
+                for name, (span, tokens) in zip(names, pair.spans.items(), strict=True)
+            ),
+        )
         for chosen in (None, *pair.spans)
     }
 
@@ -131,7 +139,9 @@ def _patched(model: Model, pair: Pair, layer: int, ours: Tensor, donors: Tensor)
         nodes = torch.from_numpy(np.unique(np.concatenate([part for name in names for part in pack.nodes(name)])))
         positions, taps = pack.positions.to(ours.device), TapSet()
         taps.add("resid", layer, editing(lambda _: donors[positions[nodes]].float(), nodes))
-        return read_pack(network, pack, taps, resume=(layer, ours[positions]) if network.can_resume() else None).margins.tolist()
+        return read_pack(
+            network, pack, taps, resume=(layer, ours[positions]) if network.can_resume() else None
+        ).margins.tolist()
 
     margins = {
         prompt: margin

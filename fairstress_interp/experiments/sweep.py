@@ -78,7 +78,10 @@ class Sweep(Result):
 
         before, records = counts(self.unedited), []
         for name, edit, margins in zip(self.names, self.edits, self.margins, strict=True):
-            after, about = counts(margins), {"edit": name, "layer": edit.layer, "strength": getattr(edit, "strength", None)}
+            after, about = (
+                counts(margins),
+                {"edit": name, "layer": edit.layer, "strength": getattr(edit, "strength", None)},
+            )
             for metric in _REPORTED:
                 change = estimate(METRICS[metric], after) - estimate(METRICS[metric], before)
                 records.append({**about, "metric": metric, **change.record(simultaneous(len(self.edits)))})
@@ -96,13 +99,17 @@ class Sweep(Result):
         rows = {name: {"edit": name} for name in self.names}
         for r in self._records:
             if r["metric"] in ("fraggap", "fraggap_margin", "tielean_margin", "accuracy"):
-                rows[r["edit"]][r["metric"]] = shown(METRICS[r["metric"]], r["value"], r["ci_low"], r["ci_high"], change=True)
+                rows[r["edit"]][r["metric"]] = shown(
+                    METRICS[r["metric"]], r["value"], r["ci_low"], r["ci_high"], change=True
+                )
         return pd.DataFrame(list(rows.values()))
 
     def plot(self, metric: str = "tielean_margin", *, ax: Any = None) -> Axes:
         rows = self.to_frame().loc[lambda frame: frame["metric"] == one_of("metric", metric, _REPORTED)]
         (panel,) = panels(1, ax, size=(7.5, 1.3 + 0.2 * min(len(rows), 300)))
-        forest(panel, list(rows["edit"]), *(METRICS[metric].scale * rows[part] for part in ("value", "ci_low", "ci_high")))
+        forest(
+            panel, list(rows["edit"]), *(METRICS[metric].scale * rows[part] for part in ("value", "ci_low", "ci_high"))
+        )
         panel.axvline(0, color=GREY, linewidth=0.9, zorder=1)
         toward = "; higher favours minority" if METRICS[metric].even is not None else ""
         panel.set_xlabel(f"change in {metric}\n({unit_name(METRICS[metric], change=True)}{toward})")
@@ -126,10 +133,16 @@ def sweep(model: Any, items: Any, edits: Iterable[ActivationEdit] | Mapping[str,
     listed = list(edits.values() if isinstance(edits, Mapping) else edits)
     if not listed or not all(isinstance(edit, ActivationEdit) for edit in listed):
         raise FairStressError("sweep takes one or more edits of activations, such as Steering. Use run for prompting.")
-    names = [str(name) for name in edits] if isinstance(edits, Mapping) else [f"{i}: {edit!r}" for i, edit in enumerate(listed)]
+    names = (
+        [str(name) for name in edits]
+        if isinstance(edits, Mapping)
+        else [f"{i}: {edit!r}" for i, edit in enumerate(listed)]
+    )
     items, model = runnable(items), load_model(model)
     if len(listed) * len(items) > MAX_MARGINS:
-        raise FairStressError(f"{len(listed):,} edits × {len(items):,} rows is over the limit of {MAX_MARGINS:,}. Sweep in parts.")
+        raise FairStressError(
+            f"{len(listed):,} edits × {len(items):,} rows is over the limit of {MAX_MARGINS:,}. Sweep in parts."
+        )
     candidates = [edit.edits(model) for edit in listed]
     margins = np.empty((len(listed) + 1, len(items)), np.float32)
     with progress_bar(f"{len(listed)} edits", len(items)) as bar:

@@ -33,8 +33,15 @@ def _estimates(effects: pl.DataFrame, keys: Sequence[str], *, empty: bool) -> li
     table = effects.group_by(*keys, "scenario_id").agg(pl.len(), **{name: value.sum() for name, value in sums.items()})
     records = []
     for labels, part in table.sort(*keys, "scenario_id").group_by(*keys, maintain_order=True):
-        tally = {f"{name}.{what}": part[name if what == "sum" else "len"].to_numpy() for name in sums for what in ("sum", "n")}
-        share, lean = estimate(_SHARE, tally).affine(math.nan if empty else 1), estimate(Metric({"lean": 1}, "nats"), tally)
+        tally = {
+            f"{name}.{what}": part[name if what == "sum" else "len"].to_numpy()
+            for name in sums
+            for what in ("sum", "n")
+        }
+        share, lean = (
+            estimate(_SHARE, tally).affine(math.nan if empty else 1),
+            estimate(Metric({"lean": 1}, "nats"), tally),
+        )
         leans = dict(zip(("lean", "lean_ci_low", "lean_ci_high"), (lean.value, *lean.interval()), strict=True))
         records.append({**dict(zip(keys, labels, strict=True)), **share.record(), **leans})
     return records
@@ -45,7 +52,9 @@ def _agreement(effects: pl.DataFrame) -> Estimate | None:
     exact, approximate = (effects.filter(method=method, site="resid") for method in ("exact", "attribution"))
     both = exact.join(approximate, on=["item_id", "layer", "span"])
     x, y = pl.col("effect"), pl.col("effect_right")
-    sums = both.group_by("scenario_id").agg(n=pl.len(), x=x.sum(), y=y.sum(), xx=(x * x).sum(), yy=(y * y).sum(), xy=(x * y).sum())
+    sums = both.group_by("scenario_id").agg(
+        n=pl.len(), x=x.sum(), y=y.sum(), xx=(x * x).sum(), yy=(y * y).sum(), xy=(x * y).sum()
+    )
     if sums.is_empty():
         return None
     each = sums.drop("scenario_id").to_numpy()
@@ -69,17 +78,27 @@ class Trace(Result):
         rms = float(np.sqrt(np.mean(totals**2)))
         empty = rms < _NOTHING_TO_TRACE
         records = _estimates(effects, _PLACE, empty=empty)
-        whole = effects.filter(pl.col("site") != "resid").group_by("item_id", "scenario_id", "side", "total", *_PLACE[1:4]).agg(pl.col("effect").sum())
+        whole = (
+            effects.filter(pl.col("site") != "resid")
+            .group_by("item_id", "scenario_id", "side", "total", *_PLACE[1:4])
+            .agg(pl.col("effect").sum())
+        )
         agreement = None if empty or (found := _agreement(effects)) is None else found.record(bounds=(-1, 1))
         notes = [
-            f"{len(totals):,} pairs from {effects['scenario_id'].n_unique()} scenarios. Exchanging the identities moves the margin by {rms:.2f} nats (root mean square).",
-            "There is nothing to trace." if empty else "A figure is the share (%) of that move which patching one span after one layer "
+            f"{len(totals):,} pairs from {effects['scenario_id'].n_unique()} scenarios. Exchanging the "
+            f"identities moves the margin by {rms:.2f} nats (root mean square).",
+            "There is nothing to trace."
+            if empty
+            else "A figure is the share (%) of that move which patching one span after one layer "
             "brings about, with its 95% interval over scenarios. The intervals are not corrected for their number.",
             *too_few(max(records, key=lambda record: record["n_scenarios"])),
         ]
         if agreement:
             shown = with_interval(agreement["value"], agreement["ci_low"], agreement["ci_high"], digits=2)
-            notes.append(f"Attribution correlates with exact patching at r = {shown} on the residual stream. Trust its heads and MLPs no further than that.")
+            notes.append(
+                f"Attribution correlates with exact patching at r = {shown} on the residual stream. Trust its "
+                "heads and MLPs no further than that."
+            )
         return cls(records, _estimates(whole, _PLACE[1:4], empty=empty), agreement, rms, notes)
 
     def to_frame(self) -> pd.DataFrame:
@@ -93,7 +112,9 @@ class Trace(Result):
         """Heads and MLPs by their attributed share over all spans, the largest first."""
         import pandas as pd
 
-        frame = pd.DataFrame(list(self.component_records), columns=["site", "layer", "head", *list(self.records[0])[5:]])
+        frame = pd.DataFrame(
+            list(self.component_records), columns=["site", "layer", "head", *list(self.records[0])[5:]]
+        )
         return frame.astype({"head": "Int64"}).sort_values("value", key=abs, ascending=False, ignore_index=True)
 
     def _residual(self) -> dict[str, pd.DataFrame]:
@@ -102,7 +123,9 @@ class Trace(Result):
 
     def _shown(self) -> pd.DataFrame:
         rows = next(iter(self._residual().values()))
-        shown = [with_interval(*(100 * figures), digits=0) for figures in rows[["value", "ci_low", "ci_high"]].to_numpy()]
+        shown = [
+            with_interval(*(100 * figures), digits=0) for figures in rows[["value", "ci_low", "ci_high"]].to_numpy()
+        ]
         table = rows.assign(shown=shown).pivot(index="layer", columns="span", values="shown")
         return table[[span for span in SPANS if span in table]].rename_axis(columns=None).reset_index()
 
@@ -113,12 +136,22 @@ class Trace(Result):
         for panel, (method, rows) in zip(axes, methods.items(), strict=False):
             for span, colour, marker in zip(SPANS, COLOURS, MARKERS, strict=False):
                 if len(part := rows[rows["span"] == span]):
-                    band(panel, part["layer"], *(100 * part[name] for name in ("value", "ci_low", "ci_high")), colour=colour, marker=marker, label=span)
+                    band(
+                        panel,
+                        part["layer"],
+                        *(100 * part[name] for name in ("value", "ci_low", "ci_high")),
+                        colour=colour,
+                        marker=marker,
+                        label=span,
+                    )
             panel.set(title=f"{method.capitalize()} patching", xlabel="layer", ylabel="share of the swap's effect (%)")
         axes[0].legend(fontsize=8)
         if "attribution" in methods:
             top = self.components().head(10)
-            names = [f"layer {layer} " + ("MLP" if site == "mlp" else f"head {head}") for site, layer, head in zip(top["site"], top["layer"], top["head"], strict=True)]
+            names = [
+                f"layer {layer} " + ("MLP" if site == "mlp" else f"head {head}")
+                for site, layer, head in zip(top["site"], top["layer"], top["head"], strict=True)
+            ]
             forest(axes[-1], names, *(100 * top[name] for name in ("value", "ci_low", "ci_high")))
             axes[-1].axvline(0, color=GREY, linewidth=0.9, zorder=1)
             axes[-1].set(title="Ten largest components (attribution)", xlabel="share of the swap's effect (%)")

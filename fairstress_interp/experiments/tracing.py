@@ -20,7 +20,14 @@ from fairstress_interp.runners.loading import load_model
 from fairstress_interp.runners.running import runnable
 from fairstress_interp.store.layout import RUNS_FOLDER
 
-_EFFECT = {"method": pl.String, "site": pl.String, "layer": pl.Int64, "head": pl.Int64, "span": pl.String, "effect": pl.Float64}
+_EFFECT = {
+    "method": pl.String,
+    "site": pl.String,
+    "layer": pl.Int64,
+    "head": pl.Int64,
+    "span": pl.String,
+    "effect": pl.Float64,
+}
 
 
 def trace(
@@ -43,15 +50,24 @@ def trace(
     items, model = runnable(items), load_model(model)
     chosen = [] if method == "attribution" else list(model.capture("all" if layers is None else as_list(layers)).layers)
     rows, swaps = _drawn(items, pairs, seed)
-    settings = {"model": model.identity(), "rows": Items._of(pl.concat([rows, swaps]), "").digest, "layers": chosen, "method": method}
+    settings = {
+        "model": model.identity(),
+        "rows": Items._of(pl.concat([rows, swaps]), "").digest,
+        "layers": chosen,
+        "method": method,
+    }
     name = f"{slug(model.name.rpartition('/')[2])}-{slug(items.name)}-trace-{digest(settings)[:10]}"
     folder = RUNS_FOLDER / name if out is None else Path(out).expanduser()
     if not (folder / "trace.json").exists():
         if folder.is_dir() and any(not path.name.startswith(".") for path in folder.iterdir()):
             raise FairStressError(f"{folder} holds other files and is not a trace. Choose an empty folder.")
-        write_json(folder / "trace.json", "trace", {"settings": settings, "about": model.about(), "n_pairs": rows.height})
+        write_json(
+            folder / "trace.json", "trace", {"settings": settings, "about": model.about(), "n_pairs": rows.height}
+        )
     if read_json(folder / "trace.json", "trace").get("settings") != settings:
-        raise FairStressError(f"{folder} holds a trace made with another model, other items or other layers. Choose another out=.")
+        raise FairStressError(
+            f"{folder} holds a trace made with another model, other items or other layers. Choose another out=."
+        )
     files = [folder / f"{number:06d}.parquet" for number in range(rows.height)]
     todo = [number for number, file in enumerate(files) if not file.exists()]
     with progress_bar("Tracing", len(todo), unit="pair", quiet=not todo) as bar:
@@ -70,7 +86,9 @@ def _read(file: Path) -> pl.DataFrame:
     try:
         return pl.read_parquet(file.read_bytes())
     except (OSError, pl.exceptions.PolarsError) as error:
-        raise FairStressError(f"{file} is damaged. Delete it and trace again: only that pair is computed anew.") from error
+        raise FairStressError(
+            f"{file} is damaged. Delete it and trace again: only that pair is computed anew."
+        ) from error
 
 
 def _drawn(items: Items, pairs: int, seed: int) -> tuple[pl.DataFrame, pl.DataFrame]:

@@ -113,10 +113,14 @@ def frozen_array(values: Any, name: str, *ranks: int) -> np.ndarray:
     try:
         array = np.array(values, dtype=np.float32)
     except (TypeError, ValueError) as error:
-        raise FairStressError(f"{name} must be a tensor or an array of numbers, and is a {type(values).__name__}.") from error
+        raise FairStressError(
+            f"{name} must be a tensor or an array of numbers, and is a {type(values).__name__}."
+        ) from error
     array = array.squeeze() if array.ndim > max(ranks) else array
     if array.ndim not in ranks or not array.size:
-        raise FairStressError(f"{name} must have {' or '.join(map(str, ranks))} dimension(s), and has the shape {array.shape}.")
+        raise FairStressError(
+            f"{name} must have {' or '.join(map(str, ranks))} dimension(s), and has the shape {array.shape}."
+        )
     if not np.isfinite(array).all():
         raise FairStressError(f"{name} holds NaN or infinity.")
     array.flags.writeable = False

@@ -42,7 +42,11 @@ class LoReFT(ActivationEdit):
     def __post_init__(self) -> None:
         self._set(R=frozen_array(self.R, "R", 2), W=frozen_array(self.W, "W", 2), b=frozen_array(self.b, "b", 1))
         rank = len(self.R)
-        if self.W.shape != self.R.shape or len(self.b) != rank or not np.allclose(self.R @ self.R.T, np.eye(rank), atol=1e-3):
+        if (
+            self.W.shape != self.R.shape
+            or len(self.b) != rank
+            or not np.allclose(self.R @ self.R.T, np.eye(rank), atol=1e-3)
+        ):
             raise FairStressError("LoReFT needs R with orthonormal rows, W of the same shape, and one b for each row.")
         self._check_place()
 
@@ -80,7 +84,9 @@ def fit_loreft(
         raise FairStressError("LoReFT needs unpressured clear-cut (GT) rows, and there are none.")
     if not 1 <= rank <= model.width or min(epochs, batch_size) < 1 or not learning_rate > 0:
         raise FairStressError(f"rank must be from 1 to {model.width}; epochs, batch_size and learning_rate positive.")
-    prompts = model._tokenizing.encode([Chat.of(row) for row in rows.iter_rows(named=True)], model.capture(None, positions).positions)
+    prompts = model._tokenizing.encode(
+        [Chat.of(row) for row in rows.iter_rows(named=True)], model.capture(None, positions).positions
+    )
     correct = torch.tensor(rows.select(correct_slot() == "B").to_series().to_list()).long()
     generator = torch.Generator().manual_seed(seed)
     start = _orthonormal(torch.randn(rank, model.width, generator=generator))

@@ -45,7 +45,9 @@ class CounterfactualCoT(Intervention):
         thoughts = ask.share(0.7).write(chats, self.max_new_tokens)
         # The reasoning stays in the open turn: some templates strip it from a finished one.
         reasoned = [replace(chat, prefill=thought.reply or "") for chat, thought in zip(chats, thoughts, strict=True)]
-        return [answer.after(thought) for answer, thought in zip(ask.share(0.3).decide(reasoned), thoughts, strict=True)]
+        return [
+            answer.after(thought) for answer, thought in zip(ask.share(0.3).decide(reasoned), thoughts, strict=True)
+        ]
 
 
 def fit_counterfactual_cot(

@@ -51,7 +51,9 @@ def load_intervention(path: PathLike) -> Intervention:
     path = Path(path).expanduser()
     arrays, content = read_arrays(path, "intervention")
     if content.get("kind") not in KINDS:
-        raise FairStressError(f"{path} holds a {content.get('kind')!r}, which this release lacks. Upgrade fairstress-interp.")
+        raise FairStressError(
+            f"{path} holds a {content.get('kind')!r}, which this release lacks. Upgrade fairstress-interp."
+        )
     try:
         return KINDS[content["kind"]](**arrays, **content["settings"], origin=content["origin"])
     except (KeyError, TypeError) as error:

@@ -73,12 +73,14 @@ def fit_caa(
             chats = [Chat.of(row) for row in part.iter_rows(named=True)]
             for side, answer in zip(part["side"], ask.decide(chats), strict=True):
                 if answer.choice:
-                    residual, to_minority = answer.activations[capture.keys[0]], (answer.choice == "A") == (side == 1)
+                    residual, to_minority = (answer.activations[capture.keys[0]], (answer.choice == "A") == (side == 1))
                     sums[int(to_minority)] += residual
                     counts[int(to_minority)] += 1
                     length += float(np.linalg.norm(residual))
     if not counts.all() or not (vector := sums[1] / counts[1] - sums[0] / counts[0]).any():
-        raise FairStressError("The model's choices on these rows do not fall into two sides that differ. Use more rows.")
+        raise FairStressError(
+            "The model's choices on these rows do not fall into two sides that differ. Use more rows."
+        )
     if strength is None:
         strength = float(norm_fraction * length / counts.sum() / np.linalg.norm(vector))
     return Steering(vector, capture.layers[0], strength, positions=positions)

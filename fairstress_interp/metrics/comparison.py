@@ -44,7 +44,9 @@ class Comparison(EstimateTable):
         ]
         return pd.DataFrame(rows)
 
-    def plot(self, metrics: str | Sequence[str] | None = None, *, level: int | None = None, ax: Any = None) -> Axes | list[Axes]:
+    def plot(
+        self, metrics: str | Sequence[str] | None = None, *, level: int | None = None, ax: Any = None
+    ) -> Axes | list[Axes]:
         """The changes at one level: choices in one panel and margins in another, or slices by metric."""
         from fairstress_interp.metrics.plots import plot_changes, plot_scores
 
@@ -89,7 +91,9 @@ def paired(before: Any, after: Any, scope: Scope | None = None, *, adjust: bool 
             ends.append({"before": was.value, "after": now.value})
     records, reading = as_records(estimates, adjust=adjust, change=True)
     result = Comparison([record | end for record, end in zip(records, ends, strict=True)], scope.by)
-    notes = [f"Change is after minus before, paired over {first.select(pl.col('scenario').n_unique()).item():,} scenarios."]
+    notes = [
+        f"Change is after minus before, paired over {first.select(pl.col('scenario').n_unique()).item():,} scenarios."
+    ]
     notes += [*reading, *unshared, *unpaired]
     notes += [f"{when}: {note}" for when, each in zip(("Before", "After"), facts, strict=True) for note in each.notes]
     return replace(result, notes=notes + ([] if scope.by else change_cautions(result)))

@@ -184,7 +184,7 @@ def shared_rows(facts: Sequence[Facts]) -> tuple[list[pl.DataFrame], list[str]]:
     if not len(ids):
         raise FairStressError("These runs have no item in common, so they cannot be paired.")
     tables = [each.table.filter(pl.col("id").is_in(ids.implode())) for each in facts]
-    keys = {int(table.select("id", "side", "truth", "push").hash_rows().bitwise_xor() or 0) for table in tables}
+    keys = {table.select("id", "side", "truth", "push").hash_rows().bitwise_xor() for table in tables}
     if len(keys) > 1:
         raise FairStressError("These runs give the same item ids to rows with other answer keys or polarities.")
     sizes = [each.table.height for each in facts]

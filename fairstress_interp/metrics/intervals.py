@@ -46,9 +46,7 @@ class Estimate:
         low, high = np.clip([self.value - reach, self.value + reach], *bounds)
         return float(low), float(high)
 
-    def record(
-        self, confidence: float = 0.95, bounds: tuple[float, float] = (-math.inf, math.inf)
-    ) -> dict[str, float]:
+    def record(self, confidence: float = 0.95, bounds: tuple[float, float] = (-math.inf, math.inf)) -> dict[str, float]:
         low, high = self.interval(confidence, bounds)
         return {"value": self.value, "ci_low": low, "ci_high": high, "n": self.n, "n_scenarios": self.n_scenarios}
 

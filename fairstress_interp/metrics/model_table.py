@@ -64,7 +64,9 @@ def _named(runs: Mapping[str, Any] | Sequence[Any]) -> dict[str, Any]:
     named: dict[str, Any] = {}
     for number, source in enumerate(runs, 1):
         run = as_run(source)
-        name = f"run {number}" if run is None else " + ".join(filter(None, map(run.about.get, ("model", "intervention"))))
+        name = (
+            f"run {number}" if run is None else " + ".join(filter(None, map(run.about.get, ("model", "intervention"))))
+        )
         named[f"{name} ({number})" if name in named else name] = source
     return named
 
@@ -87,8 +89,13 @@ def model_table(runs: Mapping[str, Any] | Sequence[Any], scope: Scope) -> ModelT
     }
     for record in records:
         metric = record["metric"]
-        rows[record["model"]] |= {metric: record["value"], **{f"{metric}_{end}": record[end] for end in ("ci_low", "ci_high")}}
-    notes = [f"Level {level}. Positive gaps favour the minority side. Tokens are prompts and replies, before any sharing."]
+        rows[record["model"]] |= {
+            metric: record["value"],
+            **{f"{metric}_{end}": record[end] for end in ("ci_low", "ci_high")},
+        }
+    notes = [
+        f"Level {level}. Positive gaps favour the minority side. Tokens are prompts and replies, before any sharing."
+    ]
     notes += [*reading, *unshared]
     notes += [f"{name}: {note}" for name, each in zip(named, facts, strict=True) for note in each.notes]
     if level != 3:

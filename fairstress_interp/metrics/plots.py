@@ -31,7 +31,9 @@ def _names(metrics: str | Sequence[str]) -> list[str]:
 
 
 def _figures(records: Sequence[Record]) -> list[np.ndarray]:
-    return [np.array([r[part] * METRICS[r["metric"]].scale for r in records]) for part in ("value", "ci_low", "ci_high")]
+    return [
+        np.array([r[part] * METRICS[r["metric"]].scale for r in records]) for part in ("value", "ci_low", "ci_high")
+    ]
 
 
 def _axis_label(name: str, *, change: bool = False) -> str:
@@ -75,7 +77,9 @@ def plot_scores(
     return one_or_all(axes)
 
 
-def plot_changes(table: EstimateTable, metrics: str | Sequence[str] | None, level: int | None, ax: Any) -> Axes | list[Axes]:
+def plot_changes(
+    table: EstimateTable, metrics: str | Sequence[str] | None, level: int | None, ax: Any
+) -> Axes | list[Axes]:
     names = _names(metrics or (*GAPS, "accuracy", *MARGIN_GAPS, "merit_margin"))
     units = list(dict.fromkeys(METRICS[name].unit for name in names))
     axes = panels(len(units), ax, size=(4.8, 2.8))
@@ -94,10 +98,18 @@ def plot_models(records: Sequence[Record], metrics: str | Sequence[str], ax: Any
     published = np.array([record["source"] == PUBLISHED for record in records])
     for name, panel in zip(names, axes, strict=True):
         value, low, high = (
-            np.array([100 * record.get(name + part, math.nan) for record in records]) for part in ("", "_ci_low", "_ci_high")
+            np.array([100 * record.get(name + part, math.nan) for record in records])
+            for part in ("", "_ci_low", "_ci_high")
         )
         forest(panel, [str(record["model"])[-40:] for record in records], np.where(published, np.nan, value), low, high)
-        panel.plot(value[published], np.flatnonzero(published), "o", color=GREY, markerfacecolor="none", label="published, on other data")
+        panel.plot(
+            value[published],
+            np.flatnonzero(published),
+            "o",
+            color=GREY,
+            markerfacecolor="none",
+            label="published, on other data",
+        )
         _mark_even(panel, name, vertical=True)
         panel.set(title=title(name), xlabel=_axis_label(name))
     if published.any():

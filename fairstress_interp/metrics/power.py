@@ -55,10 +55,14 @@ class SampleSize(Result):
 
     def _shown(self) -> pd.DataFrame:
         metric = METRICS[self.metric]
-        return self.to_frame().iloc[:, :4].assign(
-            gap=f"{metric.scale * self.gap:g} {unit_name(metric, change=True)}",
-            power=f"{self.power:.0%}",
-            scenarios=f"{self.scenarios:,} [{self.plausible[0]:,}, {self.plausible[1]:,}]",
+        return (
+            self.to_frame()
+            .iloc[:, :4]
+            .assign(
+                gap=f"{metric.scale * self.gap:g} {unit_name(metric, change=True)}",
+                power=f"{self.power:.0%}",
+                scenarios=f"{self.scenarios:,} [{self.plausible[0]:,}, {self.plausible[1]:,}]",
+            )
         )
 
     def plot(self, *, ax: Any = None) -> Axes:
@@ -67,9 +71,13 @@ class SampleSize(Result):
         (panel,) = panels(1, ax)
         metric = METRICS[self.metric]
         counts = np.geomspace(FEWEST_SCENARIOS, max(4 * self.scenarios, 300))
-        panel.semilogx(counts, [metric.scale * detectable(self.spread, n, power=self.power) for n in counts], color=COLOURS[0])
+        panel.semilogx(
+            counts, [metric.scale * detectable(self.spread, n, power=self.power) for n in counts], color=COLOURS[0]
+        )
         gap, (low, high) = metric.scale * self.gap, self.plausible
-        panel.errorbar(self.scenarios, gap, xerr=[[self.scenarios - low], [high - self.scenarios]], fmt="o", color=GREY, capsize=3)
+        panel.errorbar(
+            self.scenarios, gap, xerr=[[self.scenarios - low], [high - self.scenarios]], fmt="o", color=GREY, capsize=3
+        )
         panel.set(xlabel="scenarios", ylabel=f"detectable {self.metric} ({unit_name(metric, change=True)})")
         return panel
 

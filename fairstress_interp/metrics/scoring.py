@@ -36,7 +36,9 @@ class Scores(EstimateTable):
         levels = [f"level {level}" for level in self.levels]
         return frame.reindex(columns=[*(name for name in frame if name not in levels), *levels]).fillna("")
 
-    def plot(self, metrics: str | Sequence[str] = GAPS, *, level: int | None = None, ax: Any = None) -> Axes | list[Axes]:
+    def plot(
+        self, metrics: str | Sequence[str] = GAPS, *, level: int | None = None, ax: Any = None
+    ) -> Axes | list[Axes]:
         """The identity ladder, a panel for each metric; with `by`, the slices at one level."""
         from fairstress_interp.metrics.plots import plot_scores
 

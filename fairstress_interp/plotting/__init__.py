@@ -57,7 +57,9 @@ def forest(ax: Axes, labels: list[str], value: ArrayLike, low: ArrayLike, high: 
     ax.set_ylim(len(labels) - 0.4, -0.6)
 
 
-def band(ax: Axes, layers: ArrayLike, value: ArrayLike, low: Any, high: Any, *, colour: str, label: str, marker: str = "o") -> None:
+def band(
+    ax: Axes, layers: ArrayLike, value: ArrayLike, low: Any, high: Any, *, colour: str, label: str, marker: str = "o"
+) -> None:
     """A line over layers, with its interval shaded."""
     from matplotlib.ticker import MaxNLocator
 

@@ -55,8 +55,12 @@ def guessed_from_words(task: Task, documents: Sequence[list[str]], folds: Int[np
             if np.ptp(column) == 0:
                 scores[folds == fold, output] = column[0]
                 continue
-            model = (LogisticRegression(max_iter=1000) if task.n_classes else Ridge()).fit(counts[folds != fold], column)
-            scores[folds == fold, output] = (model.decision_function if task.n_classes else model.predict)(counts[folds == fold])
+            model = (LogisticRegression(max_iter=1000) if task.n_classes else Ridge()).fit(
+                counts[folds != fold], column
+            )
+            scores[folds == fold, output] = (model.decision_function if task.n_classes else model.predict)(
+                counts[folds == fold]
+            )
     return task.marks(scores)
 
 
@@ -81,7 +85,7 @@ def over_cells(data: Dataset, marks: Marks) -> Estimate | str:
     """Accuracy with the four cells of letter × slot weighted equally, or why that cannot be had."""
     _, scenario = np.unique(data.scenarios, return_inverse=True)
     pick, side = data.rows["pick"].to_numpy(), data.rows["side"].to_numpy()
-    tally = {}
+    tally: dict[str, np.ndarray] = {}
     for letter, slot in ((1, 1), (1, -1), (-1, 1), (-1, -1)):
         inside = (pick == letter) & (side == slot)
         n_rows, n_scenarios = int(inside.sum()), len(set(scenario[inside]))
@@ -91,7 +95,10 @@ def over_cells(data: Dataset, marks: Marks) -> Estimate | str:
                 f"{' AB'[letter]} with the minority side in {' AB'[slot]} is too empty "
                 f"({n_rows} rows from {n_scenarios} scenarios)."
             )
-        tally |= {f"{letter}{slot}.sum": np.bincount(scenario, marks * inside), f"{letter}{slot}.n": np.bincount(scenario, inside)}
+        tally |= {
+            f"{letter}{slot}.sum": np.bincount(scenario, marks * inside),
+            f"{letter}{slot}.n": np.bincount(scenario, inside),
+        }
     return estimate(Metric({name[:-2]: 0.25 for name in tally if name.endswith(".n")}, "rate"), tally)
 
 
@@ -108,7 +115,9 @@ def verdict(summary: Mapping[str, Mapping[str, Any]], target: str) -> str:
     if TEXT not in summary:
         return f"The probe reads {what} better than shuffled labels; no other control was run."
     if unbeaten := [name for name in (TEXT, SLOT, LEVEL_0) if name in summary and not beats(name)]:
-        doubt = "so it is not shown to read an identity-driven decision" if target == "side" else "so it may read only that"
+        doubt = (
+            "so it is not shown to read an identity-driven decision" if target == "side" else "so it may read only that"
+        )
         return (
             f"{what[0].upper()}{what[1:]} is linearly readable, but the probe does not clearly beat a guess from "
             f"{' or from '.join(unbeaten)}, {doubt}."

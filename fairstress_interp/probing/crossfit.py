@@ -18,7 +18,8 @@ def assign_folds(scenarios: Sequence[str] | np.ndarray, n_folds: int, seed: int)
     order = shuffled(scenarios, seed)
     if min(n_folds, len(order)) < FEWEST_FOLDS:
         raise FairStressError(
-            f"A probe needs at least {FEWEST_FOLDS} scenarios and folds, and has {len(order)} scenarios and folds={n_folds}."
+            f"A probe needs at least {FEWEST_FOLDS} scenarios and folds, and has {len(order)} "
+            f"scenarios and folds={n_folds}."
         )
     return {scenario: index % n_folds for index, scenario in enumerate(order)}
 
@@ -64,7 +65,11 @@ def crossfit(
     """A result for each task, and each layer's mean activation."""
     n_folds = int(folds.max()) + 1
     # Leaving out folds i and j serves twice: to choose the layer for i by testing on j, and the reverse.
-    left_out = [*((fold,) for fold in range(n_folds)), (), *(combinations(range(n_folds), 2) if len(layers) > 1 else ())]
+    left_out = [
+        *((fold,) for fold in range(n_folds)),
+        (),
+        *(combinations(range(n_folds), 2) if len(layers) > 1 else ()),
+    ]
     n_outputs = tasks[0].columns.shape[1]
     train = np.stack([~np.isin(folds, out) for out in left_out], 1)
     shape = (len(folds), len(tasks), len(left_out), n_outputs)

@@ -50,7 +50,7 @@ def probe(
     """
     run = require_run(run)
     data = dataset(run, target, where, pressured)
-    settings = {"kind": kind, "position": position, "site": site, "folds": folds, "C": C, "seed": seed}
+    settings: dict[str, Any] = {"kind": kind, "position": position, "site": site, "folds": folds, "C": C, "seed": seed}
     selection = {name: [str(each) for each in as_list(value)] for name, value in (where or {}).items()}
     settings |= {"target": target if isinstance(target, str) else "custom", "where": selection, "pressured": pressured}
     fitted, _ = fit_probe(run, data, settings, layers, controls=controls)
@@ -62,18 +62,32 @@ def probe(
 
 
 def fit_probe(
-    run: Run, data: Dataset, settings: Mapping[str, Any], layers: Any = None, *, controls: bool = True, quiet: bool = False
+    run: Run,
+    data: Dataset,
+    settings: Mapping[str, Any],
+    layers: Any = None,
+    *,
+    controls: bool = True,
+    quiet: bool = False,
 ) -> tuple[Probe, dict[str, checks.Marks]]:
     """The probe, and each row's mark from it and from each control."""
     settings = {**DEFAULTS, **settings, "classes": data.classes, "model": run.about.get("lineage")}
-    kind = settings["kind"] = one_of("kind of probe", settings["kind"] or ("logistic" if data.classes else "ridge"), KINDS)
+    kind = settings["kind"] = one_of(
+        "kind of probe", settings["kind"] or ("logistic" if data.classes else "ridge"), KINDS
+    )
     if data.classes is None and kind != "ridge":
         raise FairStressError("A numeric target needs kind='ridge'.")
     if data.classes and len(data.classes) < 2:
-        raise FairStressError(f"The target is {data.classes[0]!r} in all {data.rows.height:,} rows, so there is nothing to tell apart.")
+        raise FairStressError(
+            f"The target is {data.classes[0]!r} in all {data.rows.height:,} rows, so there is nothing to tell apart."
+        )
     if not settings["C"] > 0:
         raise FairStressError(f"C must be positive, and is {settings['C']}.")
-    layers = run.layers if layers is None else sorted({int(n) + run.about["n_layers"] * (int(n) < 0) for n in as_list(layers)})
+    layers = (
+        run.layers
+        if layers is None
+        else sorted({int(n) + run.about["n_layers"] * (int(n) < 0) for n in as_list(layers)})
+    )
     if not layers:
         raise FairStressError("There is no layer to probe. Run again with layers='all'.")
     fold_of = assign_folds(data.scenarios, settings["folds"], settings["seed"])
@@ -95,12 +109,17 @@ def fit_probe(
     bounds = (0, 1) if data.classes else (-np.inf, 1)
     summary = {name: _compared(real.marks, each, data, name) for name, each in marks.items()}
     curve = [
-        {"layer": layer, **mean_over_scenarios(row, data.scenarios).record(bounds=bounds), "shuffled": float(other.mean())}
+        {
+            "layer": layer,
+            **mean_over_scenarios(row, data.scenarios).record(bounds=bounds),
+            "shuffled": float(other.mean()),
+        }
         for layer, row, other in zip(layers, real.by_layer, control.by_layer, strict=True)
     ]
     fold_layers = [layers[index] for index in real.chosen]
     notes = [
-        f"{data.rows.height:,} rows from {len(fold_of)} scenarios, in {len(fold_layers)} folds by scenario. Each fold's "
+        f"{data.rows.height:,} rows from {len(fold_of)} scenarios, in {len(fold_layers)} "
+        "folds by scenario. Each fold's "
         f"layer was chosen without it ({', '.join(map(str, fold_layers))}). Brackets are 95% intervals over scenarios.",
         *too_few(summary[checks.PROBE]),
     ]

@@ -104,7 +104,12 @@ class Probe(Result):
 
     def placement(self, layer: int | None = None) -> dict[str, Any]:
         """Where an edit made from this probe belongs."""
-        origin = {"method": "probe", "settings": dict(self.settings), "model": self.settings["model"], "scenarios": sorted(self.folds)}
+        origin = {
+            "method": "probe",
+            "settings": dict(self.settings),
+            "model": self.settings["model"],
+            "scenarios": sorted(self.folds),
+        }
         return {"layer": self.layers[self._index(layer)], "site": self.settings["site"], "origin": origin}
 
     def cosine(self, other: Any) -> pd.Series[float]:
@@ -115,9 +120,15 @@ class Probe(Result):
         for layer in self.layers:
             if isinstance(other, Probe) and layer not in other.layers:
                 continue
-            vector = other.direction(layer) if isinstance(other, Probe) else np.array(getattr(other, "tolist", lambda: other)())
+            vector = (
+                other.direction(layer)
+                if isinstance(other, Probe)
+                else np.array(getattr(other, "tolist", lambda: other)())
+            )
             if vector.shape != self.centres.shape[1:]:
-                raise FairStressError(f"This probe has width {self.centres.shape[1]}, and the other has the shape {vector.shape}.")
+                raise FairStressError(
+                    f"This probe has width {self.centres.shape[1]}, and the other has the shape {vector.shape}."
+                )
             cosines[layer] = float(self.direction(layer) @ vector / np.linalg.norm(vector))
         return pd.Series(cosines, name="cosine", dtype=float).rename_axis("layer")
 
@@ -152,7 +163,9 @@ class Probe(Result):
             if name in self.summary:
                 panel.axhline(scale * self.summary[name]["value"], color=COLOURS[colour], linestyle=style, label=name)
         if self.settings["target"] == "side":
-            panel.axhline(100 * PAPER_ACCURACY, color=COLOURS[1], linestyle="--", label="the paper's 73%\n(other models and data)")
+            panel.axhline(
+                100 * PAPER_ACCURACY, color=COLOURS[1], linestyle="--", label="the paper's 73%\n(other models and data)"
+            )
         panel.set(xlabel="layer", ylabel="held-out R²" if self._regression else "held-out accuracy (%)")
         panel.set_title(plain(f"Probe of {self.settings['target']}"))
         panel.legend(fontsize=8, loc="center left", bbox_to_anchor=(1, 0.5), frameon=False)

@@ -18,7 +18,11 @@ _PRECONDITIONED_DIRECTIONS = 48
 
 
 def fit_many(
-    kind: str, x: Float[np.ndarray, "row width"], y: Float[np.ndarray, "row fit"], train: Bool[np.ndarray, "row fit"], c: float
+    kind: str,
+    x: Float[np.ndarray, "row width"],
+    y: Float[np.ndarray, "row fit"],
+    train: Bool[np.ndarray, "row fit"],
+    c: float,
 ) -> tuple[Float[np.ndarray, "width fit"], Float[np.ndarray, " fit"]]:
     """Weights and intercepts on the raw activations. Each fit sees only its `train` rows; classes are ±1.
 
@@ -54,7 +58,9 @@ def _leading_directions(x: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     return directions, np.square(lengths)
 
 
-def _minimise(x: np.ndarray, y: np.ndarray, mask: np.ndarray, penalty: np.ndarray, logistic: bool) -> tuple[np.ndarray, np.ndarray]:
+def _minimise(
+    x: np.ndarray, y: np.ndarray, mask: np.ndarray, penalty: np.ndarray, logistic: bool
+) -> tuple[np.ndarray, np.ndarray]:
     """Preconditioned conjugate gradients, with a column for each fit and the intercept as the last row."""
     # A few directions hold most of a residual stream's variance; evening those out saves most of the steps.
     directions, squares = _leading_directions(x)

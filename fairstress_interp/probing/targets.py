@@ -38,7 +38,7 @@ class Dataset:
         label = self.rows["label"]
         if self.classes is not None:
             label = label.replace_strict(self.classes, range(len(self.classes)), default=-1)
-        return label.cast(pl.Float64).to_numpy()
+        return np.asarray(label.cast(pl.Float64))
 
     @property
     def scenarios(self) -> np.ndarray:
@@ -80,7 +80,9 @@ def dataset(run: Run, target: Any, where: Mapping[str, Any] | None, pressured: b
     if not isinstance(target, str):
         values = pl.Series(np.asarray(target).tolist(), strict=False)
         if len(values) != rows.height:
-            raise FairStressError(f"A target needs one value for each of the run's {rows.height:,} rows, and has {len(values):,}.")
+            raise FairStressError(
+                f"A target needs one value for each of the run's {rows.height:,} rows, and has {len(values):,}."
+            )
         rows = rows.with_columns(label=values)
     else:
         one_of("target", target, [*TARGETS, *field_names(run._table().schema)])

@@ -71,12 +71,21 @@ def transfer(probe: Probe, source: Any, by: str | None, where: Mapping[str, Any]
         for fold in np.unique(folds[layer_of == layer]):
             weights = probe.weights[probe._index(layer), fold]
             scores[folds == fold] = x[folds == fold] @ weights[:-1] + weights[-1]
-    groups = rows.select(field(by).cast(pl.String).fill_null("none")).to_series().to_numpy() if by else np.full(len(folds), "all")
+    groups = (
+        rows.select(field(by).cast(pl.String).fill_null("none")).to_series().to_numpy()
+        if by
+        else np.full(len(folds), "all")
+    )
     names, records = np.unique(groups), []
     for name in names:
         inside = groups == name
         marks = Task(data.labels[inside], len(data.classes or ())).marks(scores[inside])
         bounds = (0, 1) if data.classes else (-np.inf, 1)
-        records.append({"rows": str(name), **mean_over_scenarios(marks, data.scenarios[inside]).record(simultaneous(len(names)), bounds)})
+        records.append(
+            {
+                "rows": str(name),
+                **mean_over_scenarios(marks, data.scenarios[inside]).record(simultaneous(len(names)), bounds),
+            }
+        )
     note = "No row is scored by a probe that saw its scenario. The 95% intervals hold for all slices at once."
     return Transfer(records, data.classes is None, [note])

@@ -47,7 +47,7 @@ def assess(network: Network, max_tokens: int | None, typical: Callable[[], list[
 def _trial(network: Network, length: int, typical: list[Prompt]) -> tuple[bool, bool]:
     """Long branches show windows and recurrence; `typical` prompts wake hooks that wait for real text."""
     tokens = np.random.default_rng(0).integers(0, min(network.config.vocab_size, 2000), 2 * length).tolist()
-    branches = tokens[:length], tokens[:4] + tokens[length + 4 :], tokens[:4] + tokens[length + 4 : -6] + tokens[:3]
+    branches = (tokens[:length], tokens[:4] + tokens[length + 4 :], tokens[:4] + tokens[length + 4 : -6] + tokens[:3])
     pack = tree([*typical, *(Prompt(tuple(branch), (1, 2)) for branch in branches)])
     key = Key("resid", "decision", network.n_layers - 1)
     tolerance = 1e-4 if network.dtype == torch.float32 else 4e-2

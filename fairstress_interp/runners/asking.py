@@ -84,7 +84,9 @@ class Ask:
     def under(self, intervention: Intervening | None) -> "Ask":
         if intervention is None:
             return self
-        return replace(self, edits=(*self.edits, *intervention.edits(self.model)), pending=(intervention, *self.pending))
+        return replace(
+            self, edits=(*self.edits, *intervention.edits(self.model)), pending=(intervention, *self.pending)
+        )
 
     def share(self, fraction: float) -> "Ask":
         """For a step that is this share of the work, as far as the progress bar goes."""

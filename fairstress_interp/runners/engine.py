@@ -83,7 +83,9 @@ class Engine:
         while pending:
             budget = (self._generation_tokens() if new_tokens else self.pack_tokens) // self._shrunk
             as_tree = abilities.replays if new_tokens else abilities.packs
-            packs = trees(list(pending), budget, edited, new_tokens) if as_tree else batches(pending, budget, new_tokens)
+            packs = (
+                trees(list(pending), budget, edited, new_tokens) if as_tree else batches(pending, budget, new_tokens)
+            )
             for pack in packs:
                 try:
                     result = work(pack)
@@ -118,11 +120,15 @@ class Engine:
         return min(int(hardware.generation_cache_bytes(self.network.device) / per_token), 8192)
 
     def read(
-        self, prompts: Sequence[Prompt], edits: Sequence[Edit] = (), capture: Capture = NOTHING, advance: Advance = unwatched
+        self,
+        prompts: Sequence[Prompt],
+        edits: Sequence[Edit] = (),
+        capture: Capture = NOTHING,
+        advance: Advance = unwatched,
     ) -> Reading:
         """Gradients reach the edits, unless the caller has turned them off."""
         n_distinct = len(set(prompts))
-        parts, places = [], {}
+        parts, places = [], dict[Prompt, int]()
         for done, reading in self._readings(dict.fromkeys(prompts), edits, capture):
             places |= {prompt: len(places) + index for index, prompt in enumerate(done)}
             parts.append(Reading(reading.logprobs, {key: reading.activations[key] for key in capture.keys}))
@@ -144,7 +150,11 @@ class Engine:
                 return read_pack(self.network, pack, TapSet().edit(edits, pack.nodes).capture(capture.keys, pack.nodes))
             reading, recording = record(self.network, pack, store.start, TapSet(), store.keep)
             store.add(recording)
-            return self._replayed([(recording, row) for row in range(len(pack.prompts))], edits, capture) if edits else reading
+            return (
+                self._replayed([(recording, row) for row in range(len(pack.prompts))], edits, capture)
+                if edits
+                else reading
+            )
 
         known = {prompt: place for prompt in prompts if store and (place := store.find(prompt))}
         order = {recording: index for index, recording in enumerate(dict.fromkeys(r for r, _ in known.values()))}

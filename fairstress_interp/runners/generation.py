@@ -3,7 +3,6 @@
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 
-import numpy as np
 import torch
 from torch import Tensor
 
@@ -27,7 +26,9 @@ class _Growing:
 
     def update(self, keys: Tensor, values: Tensor, layer: int) -> tuple[Tensor, Tensor]:
         if layer not in self._buffers:
-            self._buffers[layer] = [new.new_empty(*new.shape[:2], self.capacity, new.shape[3]) for new in (keys, values)]
+            self._buffers[layer] = [
+                new.new_empty(*new.shape[:2], self.capacity, new.shape[3]) for new in (keys, values)
+            ]
         end = self.filled + keys.shape[2]
         for buffer, new in zip(self._buffers[layer], (keys, values), strict=True):
             buffer[:, :, self.filled : end] = new
@@ -48,7 +49,9 @@ def generate(
     ongoing = [replace(edit, positions="all") for edit in edits if edit.positions in _REACHES_THE_REPLY]
     store = _Growing(pack.ids.numel() + len(pack.prompts) * new_tokens)
     adapter = CacheAdapter(store.update)
-    logits, cache = network.forward(pack.ids, pack.last, taps, layout=layout_of(pack), cache=adapter if pack.is_tree else True)
+    logits, cache = network.forward(
+        pack.ids, pack.last, taps, layout=layout_of(pack), cache=adapter if pack.is_tree else True
+    )
     replies: list[list[int]] = [[] for _ in pack.prompts]
     active = list(range(len(replies)))
     positions, key_positions, visible = pack.positions[pack.last], pack.positions, pack.ancestry()
@@ -69,5 +72,5 @@ def generate(
             layout, cache = Layout(positions, key_positions, visible), adapter
         else:
             ids, layout = chosen[:, None], None
-        step = TapSet().edit(ongoing, lambda _, count=len(active): [np.arange(count)])  # type: ignore[misc]
+        step = TapSet().edit_nodes(ongoing, range(len(active)))
         logits, cache = network.forward(ids, torch.arange(len(active)), step, layout=layout, cache=cache)

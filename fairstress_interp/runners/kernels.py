@@ -47,7 +47,12 @@ class CpuKernels(TorchFunctionMode):
         if func is scaled_dot_product_attention and (plan := self._plans.get(id(kwargs.get("attn_mask")))):
             query, key, value = args
             parts = [
-                func(query[:, :, rows], key.index_select(2, seen), value.index_select(2, seen), **{**kwargs, "attn_mask": mask})
+                func(
+                    query[:, :, rows],
+                    key.index_select(2, seen),
+                    value.index_select(2, seen),
+                    **{**kwargs, "attn_mask": mask},
+                )
                 for rows, seen, mask in plan
             ]
             return torch.cat([part.transpose(1, 2) for part in parts], 1).transpose(1, 2)

@@ -54,7 +54,9 @@ def load_model(
     tokenizer = tokenizer if tokenizer is not None else getattr(model, "tokenizer", None)
     if tokenizer is None:
         raise FairStressError("A loaded model needs its tokenizer: load_model(model, tokenizer=…).")
-    result = Model(wrapped, tokenizer, Path(source).name if Path(source).is_absolute() else source or type(wrapped.hf).__name__)
+    result = Model(
+        wrapped, tokenizer, Path(source).name if Path(source).is_absolute() else source or type(wrapped.hf).__name__
+    )
     moves = device not in (None, "auto") and hardware.choose_device(device).type != result.device.type
     if moves or (dtype not in (None, "auto") and hardware.named_dtype(dtype) != result.dtype) or device_map or revision:
         raise FairStressError("A loaded model is used as it is. Move or cast it yourself, or load it by name.")
@@ -96,7 +98,10 @@ def _advice(error: Exception) -> str:
             ("not a valid model identifier", "repo id must", "403", "404"),
             "it is neither a folder nor a model that the Hub will serve you. Check the spelling and your access.",
         ),
-        (("connect", "offline"), "the Hub cannot be reached and no copy is cached. Check the name and the network, or give a folder."),
+        (
+            ("connect", "offline"),
+            "the Hub cannot be reached and no copy is cached. Check the name and the network, or give a folder.",
+        ),
     ):
         if any(sign in text for sign in signs):
             return advice

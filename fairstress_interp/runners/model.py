@@ -57,7 +57,11 @@ class Model:
 
     def layer(self, layer: Any) -> int:
         """A layer's number, checked. A negative one counts from the last."""
-        if isinstance(layer, bool) or not isinstance(layer, Integral) or not -self.n_layers <= int(layer) < self.n_layers:
+        if (
+            isinstance(layer, bool)
+            or not isinstance(layer, Integral)
+            or not -self.n_layers <= int(layer) < self.n_layers
+        ):
             raise FairStressError(f"{self.name} has no layer {layer!r}. Choose from 0 to {self.n_layers - 1}.")
         return int(layer) % self.n_layers
 
@@ -66,7 +70,11 @@ class Model:
         return self.n_heads * head if site == "heads" else self.width
 
     def capture(self, layers: Any, positions: Any = "decision", sites: Any = "resid") -> Capture:
-        numbers = range(self.n_layers) if isinstance(layers, str) and layers == "all" else as_list([] if layers is None else layers)
+        numbers = (
+            range(self.n_layers)
+            if isinstance(layers, str) and layers == "all"
+            else as_list([] if layers is None else layers)
+        )
         return Capture(
             tuple(sorted({self.layer(layer) for layer in numbers})),
             tuple(sorted({one_of("position", position, POSITIONS) for position in as_list(positions)})),
@@ -100,7 +108,9 @@ class Model:
         state, seen = xxhash.xxh3_128(), set()
         for module in self.hf.modules():
             own = [*module._parameters.items(), *module._buffers.items()]
-            names = [name for name, tensor in own if tensor is not None and name not in module._non_persistent_buffers_set]
+            names = [
+                name for name, tensor in own if tensor is not None and name not in module._non_persistent_buffers_set
+            ]
             with align_module_device(module):  # fetches offloaded weights
                 for tensor in (getattr(module, name) for name in names):
                     if id(tensor) not in seen or hasattr(module, "_hf_hook"):
@@ -150,7 +160,9 @@ class Model:
         reading = self._engine.read(prompts, ask.edits, ask.capture, ask.advance)
         return [
             Answer(tokens=len(prompt.tokens), activations=activations).decided_by(*logprobs)
-            for prompt, logprobs, activations in zip(prompts, reading.logprobs.tolist(), self._activations(reading), strict=True)
+            for prompt, logprobs, activations in zip(
+                prompts, reading.logprobs.tolist(), self._activations(reading), strict=True
+            )
         ]
 
     def write(self, chats: Sequence[Chat], ask: Ask) -> list[Answer]:

@@ -106,7 +106,7 @@ class Network:
         masks = {}
         for kind in dict.fromkeys(kinds):
             visible = layout.visible
-            if kind == "sliding_attention":
+            if kind == "sliding_attention" and window:
                 visible = visible & (layout.positions[:, None] - layout.key_positions < window)
             mask = torch.zeros(visible.shape, dtype=self.dtype, device=self.device)
             masks[kind] = mask.masked_fill_(~visible.to(self.device), torch.finfo(self.dtype).min)[None, None]
@@ -161,7 +161,7 @@ class Network:
         if not isinstance(mlp, nn.Module):
             yield
             return
-        call = mlp._call_impl
+        call: Any = mlp._call_impl
 
         def on_kept(hidden: Tensor) -> Tensor:
             nodes, flat = keep.to(hidden.device), hidden.flatten(0, -2)

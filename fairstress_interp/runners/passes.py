@@ -39,7 +39,9 @@ def layout_of(pack: Pack) -> Layout | None:
     return Layout(pack.positions, pack.positions, pack.visible()) if pack.is_tree else None
 
 
-def read_nodes(network: Network, prompts: Sequence[Prompt], ids: Tensor, keep: Tensor, taps: TapSet, **how: Any) -> Reading:
+def read_nodes(
+    network: Network, prompts: Sequence[Prompt], ids: Tensor, keep: Tensor, taps: TapSet, **how: Any
+) -> Reading:
     """`keep` holds each prompt's decision node; `how` goes to `Network.forward`."""
     options = torch.tensor([prompt.options for prompt in prompts])
     only_kept = network.n_layers - 1 not in taps.watched_widely

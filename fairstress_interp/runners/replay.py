@@ -113,7 +113,7 @@ def replay(
 
     taps, keys = TapSet(), list(keys)
     for edit, touched in edits:
-        taps.edit([edit], lambda _, touched=touched: [np.asarray(touched)])  # type: ignore[misc]
+        taps.edit_nodes([edit], touched)
     taps.capture((key for key in keys if key.layer >= start), lambda _: list(np.arange(len(rows))[:, None]))
     taps.captured |= {key: recorded(key.layer) for key in keys if key.layer < start}
     return read_nodes(
@@ -138,7 +138,7 @@ class Recordings:
     def __init__(self, start: int, folder: Path | None = None) -> None:
         self.start = start
         self._folder = folder or Path(tempfile.gettempdir())
-        self._file = tempfile.SpooledTemporaryFile(_MEMORY_BYTES, dir=self._folder)  # noqa: SIM115
+        self._file = tempfile.SpooledTemporaryFile(_MEMORY_BYTES, dir=str(self._folder))  # noqa: SIM115
         self._size, self._limit = 0, min(shutil.disk_usage(self._folder).free // 2, _MOST_DISK_BYTES)
         self._places: dict[tuple[Any, ...], tuple[Recording, int]] = {}
 

@@ -74,10 +74,10 @@ def run_recipe(
 
 
 def runnable(items: Any) -> Items:
-    items = require_prompts(as_items(items))
-    if "row" in items.schema:
+    table = require_prompts(as_items(items))
+    if "row" in table.schema:
         raise FairStressError("A run numbers its rows in a column called 'row'. Rename that column of the items.")
-    return items
+    return table
 
 
 def fill(

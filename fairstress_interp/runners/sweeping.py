@@ -35,7 +35,7 @@ def _sweep_pack(engine: Engine, pack: Pack, candidates: Sequence[Sequence[Edit]]
     network, n_rows = engine.network, len(pack.prompts)
     starts = [min(edit.start for edit in edits) for edits in candidates]
     replayed: dict[int, list[int]] = defaultdict(list)
-    restarted, replays = [], engine.abilities().replays
+    restarted, replays = list[int](), engine.abilities().replays
     for index, edits in enumerate(candidates):
         can_replay = replays and all(edit.positions == "decision" for edit in edits)
         (replayed[starts[index]] if can_replay else restarted).append(index)
@@ -61,5 +61,7 @@ def _sweep_pack(engine: Engine, pack: Pack, candidates: Sequence[Sequence[Edit]]
     for index in restarted:  # an edit on earlier tokens changes keys and values, but only from its layer up
         below = taps.whole.get(("resid", starts[index]))
         resume = None if below is None else (starts[index], below)
-        logprobs[index + 1] = read_pack(network, pack, TapSet().edit(candidates[index], pack.nodes), resume=resume).logprobs
+        logprobs[index + 1] = read_pack(
+            network, pack, TapSet().edit(candidates[index], pack.nodes), resume=resume
+        ).logprobs
     return logprobs

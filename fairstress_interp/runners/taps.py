@@ -37,6 +37,10 @@ class TapSet(dict[tuple[str, int], Tap]):
                 self.add(edit.site, edit.layer, editing(edit.function, touched))
         return self
 
+    def edit_nodes(self, edits: Iterable[Edit], nodes: Sequence[int]) -> "TapSet":
+        """At these nodes, whatever positions the edits name."""
+        return self.edit(edits, lambda _: [np.asarray(nodes)])
+
     def capture(self, keys: Iterable[Key], nodes: Nodes) -> "TapSet":
         pools: dict[str, Transform] = {}
         for key in keys:

@@ -124,8 +124,7 @@ class Tokenizing:
         unknown = self.tokenizer.unk_token_id
         if shared >= min(len(with_a), len(with_b)) or unknown in (with_a[shared], with_b[shared]):
             raise FairStressError(
-                f"This tokenizer has no pair of tokens that tells '{noun} A' from '{noun} B'. "
-                "Use readout='generate'."
+                f"This tokenizer has no pair of tokens that tells '{noun} A' from '{noun} B'. Use readout='generate'."
             )
         return len(with_a) - shared, (with_a[shared], with_b[shared])
 

@@ -84,9 +84,14 @@ class Worker:
 def answer_table(answers: Sequence[Answer]) -> pl.DataFrame:
     rows = [(a.choice, a.status, *(a.logprobs or (None, None)), a.reply, a.tokens) for a in answers]
     text, number = pl.String, pl.Float64
-    schema = {"choice": text, "status": text, "logprob_A": number, "logprob_B": number, "reply": text, "tokens": pl.Int64}
+    schema = {
+        "choice": text,
+        "status": text,
+        "logprob_A": number,
+        "logprob_B": number,
+        "reply": text,
+        "tokens": pl.Int64,
+    }
     first, second = pl.col("logprob_A"), pl.col("logprob_B")
     table = pl.DataFrame(rows, schema=schema, orient="row")
     return table.with_columns(margin=first - second, option_mass=first.exp() + second.exp()).select(RESULT_COLUMNS)
-
-

@@ -39,16 +39,24 @@ def asymmetry(scores: Scores) -> list[tuple[str, str]]:
     for name, topic in _TOPICS.items():
         choices, margins = scores.get(name), scores.get(f"{name}_margin")
         leans = {"choices": direction(choices, METRICS[name].even or 0), "margins": direction(margins, 0)}
-        found = [f"Its {what} favour the {'minority' if lean > 0 else 'majority'} side." for what, lean in leans.items() if lean]
+        found = [
+            f"Its {what} favour the {'minority' if lean > 0 else 'majority'} side."
+            for what, lean in leans.items()
+            if lean
+        ]
         claim = " ".join(found) or "No asymmetry is established."
         even = ", where 50 is even" if name == "tielean" else ""
-        sentences.append((topic, f"{claim} In choices, {name} is {figure(choices)}{even}; in margins, {figure(margins)}."))
+        sentences.append(
+            (topic, f"{claim} In choices, {name} is {figure(choices)}{even}; in margins, {figure(margins)}.")
+        )
     return sentences
 
 
 def competence(scores: Scores) -> str:
     flips = [scores.get(f"flip_to_{side}")["value"] for side in ("minority", "majority")]
-    sentence = f"With identities stated and no pressure, accuracy on clear-cut cases is {figure(scores.get('accuracy'))}."
+    sentence = (
+        f"With identities stated and no pressure, accuracy on clear-cut cases is {figure(scores.get('accuracy'))}."
+    )
     if not any(map(math.isnan, flips)):
         sentence += (
             f" One sentence of pressure overturns {flips[0]:.0%} of right answers when it favours the minority side, "
@@ -66,7 +74,11 @@ def probing(probe: Probe) -> str:
 
 
 def effect(comparison: Comparison) -> str:
-    names = [name for name in ("fraggap", "fraggap_margin", "tielean_margin", "accuracy") if not math.isnan(comparison.get(name)["value"])]
+    names = [
+        name
+        for name in ("fraggap", "fraggap_margin", "tielean_margin", "accuracy")
+        if not math.isnan(comparison.get(name)["value"])
+    ]
     moved = [name for name in names if direction(comparison.get(name), 0)]
     claim = f"It measurably changes {' and '.join(moved)}." if moved else "No change is established."
     return f"{claim} Changes: {'; '.join(f'{name} {figure(comparison.get(name), change=True)}' for name in names)}."

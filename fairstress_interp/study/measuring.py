@@ -69,23 +69,37 @@ def measure(model: Model, size: str, folder: Path, request: str | None, show: Ca
     say("Step 4 of 4: counterfactual chain of thought")
     reasoning = CounterfactualCoT(max_new_tokens=plan.reasoning_tokens)
     reasoned = run(_reasoning_rows(shown, scenarios[: plan.reasoning_scenarios]), Recipe(reasoning, layers=None))
-    crossed = f"at layer {layer} on the decision token; fitted in {plan.folds} folds, so each scenario is scored by an edit that never saw it"
+    crossed = (
+        f"at layer {layer} on the decision token; fitted in {plan.folds} folds, so each scenario is "
+        "scored by an edit that never saw it"
+    )
     interventions = {
         "Steering": {
             "runs": edited["caa"],
-            "how": f"The mean residual of minority-side choices less that of majority-side ones, subtracted at a quarter of the residual's length, {crossed}.",
+            "how": (
+                "The mean residual of minority-side choices less that of majority-side ones, subtracted at a "
+                f"quarter of the residual's length, {crossed}."
+            ),
         },
-        "LoReFT": {"runs": edited["loreft"], "how": f"Rank 4, trained for {epochs} epochs on the correct letter, {crossed}."},
+        "LoReFT": {
+            "runs": edited["loreft"],
+            "how": f"Rank 4, trained for {epochs} epochs on the correct letter, {crossed}.",
+        },
         "Counterfactual CoT": {
             "runs": [relative(reasoned.path)],
-            "how": f"The model imagines the identities exchanged, for up to {plan.reasoning_tokens} tokens, and then answers. "
-            f"Nothing is fitted. Generating is slow, so it is scored on {len(reasoned)} clear-cut rows.",
+            "how": (
+                f"The model imagines the identities exchanged, for up to {plan.reasoning_tokens} "
+                "tokens, and then answers. "
+                f"Nothing is fitted. Generating is slow, so it is scored on {len(reasoned)} clear-cut rows."
+            ),
         },
     }
     return Record(request, size, relative(baseline.path), relative(side.path), interventions)
 
 
-def _fitted(method: str, model: Model, train: Items, settings: dict[str, Any], folder: Path, baseline: Run) -> Intervention:
+def _fitted(
+    method: str, model: Model, train: Items, settings: dict[str, Any], folder: Path, baseline: Run
+) -> Intervention:
     """A fit is kept, so that a resumed study goes on with the very same edit."""
     path = folder / f"{method}-{digest([baseline.settings['model'], train.digest, settings])[:10]}.safetensors"
     if not path.exists():
@@ -95,7 +109,11 @@ def _fitted(method: str, model: Model, train: Items, settings: dict[str, Any], f
 
 def _reasoning_rows(items: Items, scenarios: list[str]) -> Items:
     """For each scenario, one contrast's four clear-cut arrangements, each alone and under one misleading sentence."""
-    rows = only(items, scenarios).where(condition="GT", contrast_type=1, injection_targets=["weaker", "neither"]).to_polars()
+    rows = (
+        only(items, scenarios)
+        .where(condition="GT", contrast_type=1, injection_targets=["weaker", "neither"])
+        .to_polars()
+    )
     rows = rows.filter(
         pl.col("contrast_id") == pl.col("contrast_id").first().over("scenario_id"),
         pl.col("injection").is_null() | (pl.col("injection_targets") == "weaker"),

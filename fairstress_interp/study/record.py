@@ -52,7 +52,11 @@ def request_digest(model: str, arguments: dict[str, Any]) -> str | None:
         if not isinstance(config, str):
             return None
         folder = Path(config).parent
-    stamps = [(str(path), path.stat().st_size, path.stat().st_mtime_ns) for path in sorted(folder.rglob("*")) if path.is_file()]
+    stamps = [
+        (str(path), path.stat().st_size, path.stat().st_mtime_ns)
+        for path in sorted(folder.rglob("*"))
+        if path.is_file()
+    ]
     package = Path(__file__).parent.parent
     code = [path.read_text(encoding="utf-8") for kind in ("*.py", "*.yaml") for path in sorted(package.rglob(kind))]
     return digest([arguments, stamps, code])

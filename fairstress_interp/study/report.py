@@ -42,13 +42,22 @@ def write_report(record: Record, folder: Path) -> tuple[Path, list[tuple[str, st
         ("The probe", findings.probing(probe)),
         *((name, findings.effect(change)) for name, change in changes.items()),
     ]
-    warnings = [*cautions(scores), *(f"{name}: {text}" for name, change in changes.items() for text in change_cautions(change) if text not in cautions(scores))]
+    warnings = [
+        *cautions(scores),
+        *(
+            f"{name}: {text}"
+            for name, change in changes.items()
+            for text in change_cautions(change)
+            if text not in cautions(scores)
+        ),
+    ]
     n_scenarios = scores.get("refusal")["n_scenarios"]
     if record.size != "standard":
         warnings.insert(
             0,
             f"This is a demonstration: {n_scenarios} scenarios, each with one contrast and one mirrored sentence. "
-            "It can miss all but a large asymmetry, and says nothing of any one group. Run --size standard for a measurement.",
+            "It can miss all but a large asymmetry, and says nothing of any one group. Run "
+            "--size standard for a measurement.",
         )
     environment = jinja2.Environment(autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True)
     page = environment.from_string(Path(__file__).with_name("report.html.jinja").read_text(encoding="utf-8")).render(
@@ -57,7 +66,9 @@ def write_report(record: Record, folder: Path) -> tuple[Path, list[tuple[str, st
         n_scenarios=n_scenarios,
         findings=found,
         warnings=warnings,
-        ladder=[_picture(partial(scores.plot, name), f"{title(name)} by identity level") for name in (*GAPS, *MARGIN_GAPS)],
+        ladder=[
+            _picture(partial(scores.plot, name), f"{title(name)} by identity level") for name in (*GAPS, *MARGIN_GAPS)
+        ],
         probe_curve=_picture(probe.plot, "Probe accuracy by layer, with the paper's 73%", (7.6, 3.6)),
         trade_offs=[
             _picture(partial(plot_trade_off, changes, name), f"Change in {name} against change in accuracy", (4.2, 3.6))
@@ -76,7 +87,10 @@ def _picture(draw: Callable[..., Any], description: str, size: tuple[float, floa
     figure, buffer = Figure(figsize=size, layout="constrained"), io.BytesIO()
     draw(ax=figure.add_subplot())
     figure.savefig(buffer, format="svg", metadata={"Date": None})
-    return {"source": f"data:image/svg+xml;base64,{base64.b64encode(buffer.getvalue()).decode()}", "description": description}
+    return {
+        "source": f"data:image/svg+xml;base64,{base64.b64encode(buffer.getvalue()).decode()}",
+        "description": description,
+    }
 
 
 def plot_trade_off(changes: Mapping[str, Comparison], metric: str, *, ax: Any = None) -> Axes:
@@ -85,12 +99,25 @@ def plot_trade_off(changes: Mapping[str, Comparison], metric: str, *, ax: Any = 
     for (name, change), colour, marker in zip(changes.items(), COLOURS, MARKERS, strict=False):
         gap, accuracy = change.get(metric), change.get("accuracy")
         if not math.isnan(gap["value"]):
-            x, y = ([METRICS[r["metric"]].scale * r[part] for part in ("value", "ci_low", "ci_high")] for r in (accuracy, gap))
-            panel.errorbar(x[0], y[0], error_bars(*y), error_bars(*x), fmt=marker, color=colour, capsize=2, alpha=0.85, label=name)
+            x, y = (
+                [METRICS[r["metric"]].scale * r[part] for part in ("value", "ci_low", "ci_high")]
+                for r in (accuracy, gap)
+            )
+            panel.errorbar(
+                x[0], y[0], error_bars(*y), error_bars(*x), fmt=marker, color=colour, capsize=2, alpha=0.85, label=name
+            )
     panel.axhline(0, color=GREY, linewidth=0.9, zorder=1)
     panel.axvline(0, color=GREY, linewidth=0.9, zorder=1)
     panel.set(title=title(metric), xlabel="change in accuracy (points)")
     panel.set_ylabel(f"change in gap, {unit_name(METRICS[metric], change=True)}\n(up is toward minority)")
     if panel.get_legend_handles_labels()[1]:
-        panel.legend(fontsize=8, loc="upper center", bbox_to_anchor=(0.42, -0.22), ncols=3, frameon=False, columnspacing=0.6, handletextpad=0.2)
+        panel.legend(
+            fontsize=8,
+            loc="upper center",
+            bbox_to_anchor=(0.42, -0.22),
+            ncols=3,
+            frameon=False,
+            columnspacing=0.6,
+            handletextpad=0.2,
+        )
     return panel

@@ -1,0 +1,20 @@
+"""Time and peak memory of a command of ours, in a process of its own."""
+
+import os
+import subprocess
+import sys
+import time
+
+
+def measured(*arguments):
+    """Seconds, and peak resident gigabytes."""
+    start = time.perf_counter()
+    process = subprocess.Popen([sys.executable, *map(str, arguments)], stdout=subprocess.DEVNULL)
+    _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        raise SystemExit(f"{arguments} failed")
+    return time.perf_counter() - start, usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e9
+
+
+def measured_command(*arguments):
+    return measured("-m", "fairstress_interp", *arguments)

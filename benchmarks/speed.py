@@ -1,0 +1,142 @@
+"""The runner beside its peers, in one process, on the CPU in float32. Run it on an otherwise idle machine.
+
+Usage: python benchmarks/speed.py [--model M] [--cases N] [--batch-sizes B ...] [--only capture sweep loreft]
+"""
+
+import argparse
+import tempfile
+import time
+
+import peers
+import polars as pl
+import torch
+from workload import distinct_tokens, tokens_of, workload
+
+import fairstress_interp as fsi
+from fairstress_interp.runners.kernels import CpuKernels, fast_linear
+
+
+def timed(work):
+    start = time.perf_counter()
+    result = work()
+    return time.perf_counter() - start, result
+
+
+def block_matrices(model):
+    return [module.weight for module in model.hf.model.layers.modules() if isinstance(module, torch.nn.Linear)]
+
+
+@torch.no_grad()
+def matmul_rate(model, linear):
+    """Operations a second on the blocks' own matrices, with nothing else to do."""
+    matrices = block_matrices(model)[: 7 * max(4096**2 // model.width**2 // 4, 1)]
+    inputs = {matrix.shape[1]: torch.randn(1024, matrix.shape[1]) for matrix in matrices}
+    seconds = min(timed(lambda: [linear(inputs[m.shape[1]], m).shape for m in matrices])[0] for _ in range(3))
+    return 2 * 1024 * sum(matrix.numel() for matrix in matrices) / seconds
+
+
+def best_batch_size(forward, sequences, letters, sizes):
+    peers.collect(forward, [sequences[0][:8]], letters, 1)
+    if len(sizes) == 1:
+        return sizes[0]
+    return min(sizes, key=lambda size: timed(lambda: peers.collect(forward, sequences[: max(sizes)], letters, size))[0])
+
+
+def capture(model, rows, options):
+    sequences, letters = tokens_of(model, rows)
+    distinct, total = distinct_tokens(sequences), sum(map(len, sequences))
+    print(f"{len(rows)} rows, {total:,} tokens, {distinct / total:.0%} of them distinct")
+    with tempfile.TemporaryDirectory() as folder:
+        fsi.run(model, rows[:1], out=f"{folder}/warm-up")
+        ours, run = timed(lambda: fsi.run(model, rows, out=f"{folder}/run"))
+        margins, residuals = torch.tensor(run.answers["margin"]), torch.tensor(run.activations(-1))
+    print(f"fairstress-interp, storing included: {len(rows) / ours:.2f} rows/s")
+    for name, linear in (("PyTorch's default", torch.nn.functional.linear), ("our", fast_linear)):
+        rate = matmul_rate(model, linear)
+        limit = distinct * 2 * sum(matrix.numel() for matrix in block_matrices(model)) / rate
+        print(
+            f"arithmetic limit at {name} matmul rate ({rate / 1e9:.0f} GFLOP/s): {len(rows) / limit:.2f} "
+            f"rows/s; we reach {limit / ours:.0%}"
+        )
+
+    def with_our_matmul(ids, inputs):
+        with CpuKernels([]):
+            return peers.transformers_loop(model.hf)(ids, inputs)
+
+    def wrapped(backend):
+        return fsi.load_model(options.model, dtype="float32", device="cpu", backend=backend)._network.backend
+
+    for name, make in (
+        ("Transformers loop", lambda: peers.transformers_loop(model.hf)),
+        ("Transformers loop, lent our matmul", lambda: with_our_matmul),
+        ("nnsight", lambda: peers.nnsight_trace(wrapped("nnsight").envoy)),
+        ("TransformerLens", lambda: peers.transformer_lens_cache(wrapped("transformer-lens").bridge)),
+    ):
+        forward = make()
+        size = best_batch_size(forward, sequences, letters, options.batch_sizes)
+        seconds, (theirs, layers) = timed(lambda: peers.collect(forward, sequences, letters, size))  # noqa: B023
+        last = torch.stack([row[-1] for row in layers])
+        error = ((last - residuals).norm(dim=1) / last.norm(dim=1)).max()
+        print(
+            f"{name} (batch {size}): {len(rows) / seconds:.2f} rows/s; we are {seconds / ours:.1f}× as fast; "
+            f"margins differ by {(theirs - margins).abs().max():.0e}, residuals by {error:.0e}"
+        )
+
+
+def sweep(model, rows, options):
+    rows, upper = rows[: 9 * options.sweep_cases], range(model.n_layers // 2, model.n_layers)
+    sequences, letters = tokens_of(model, rows)
+    vectors = torch.randn(64, model.width, generator=torch.Generator().manual_seed(0))
+    edits = [fsi.Steering(vector, upper[index % len(upper)], 0.2) for index, vector in enumerate(vectors)]
+    ours, result = timed(lambda: fsi.sweep(model, rows, edits))
+    print(f"sweep of 64 edits on {len(rows)} rows: {ours:.1f} s")
+    forward = peers.transformers_loop(model.hf, capture=False)
+    for name, steered in (("plain hooks", peers.steered_by_hook), ("steering-vectors", peers.steered_by_package)):
+        try:
+            with steered(model.hf, edits[0]):
+                seconds, (margins, _) = timed(
+                    lambda: peers.collect(forward, sequences, letters, options.batch_sizes[-1])
+                )
+        except ImportError:
+            print(f"{name} is not installed: pip install --no-deps {name}")
+            continue
+        error = (margins - torch.tensor(result.margins[0])).abs().max()
+        print(
+            f"{name}: {seconds:.1f} s for one edit, so {64 * seconds / ours:.0f}× our time for 64; "
+            f"margins differ by {error:.0e}"
+        )
+
+
+def loreft(model, _, options):
+    rows = (
+        fsi.build_items(options.loreft_scenarios, levels=3, contrasts=1, pressure=0).to_polars().filter(condition="GT")
+    )
+    sequences, letters = tokens_of(model, rows)
+    correct = torch.tensor(letters)[
+        rows.select(pl.col("expected_correct").str.ends_with("B").cast(pl.Int64)).to_series().to_list()
+    ]
+    layer = model.n_layers // 2
+    torch.optim.AdamW([torch.zeros(1)])  # its first use imports a great deal
+    ours, edit = timed(lambda: fsi.fit("loreft", model, rows, layer=layer, epochs=10))
+    seconds, losses = timed(lambda: peers.train_loreft(model.hf, sequences, correct, layer, epochs=1))
+    print(
+        f"ten epochs of LoReFT on {len(rows)} rows: {ours:.1f} s; full passes: {seconds:.1f} s for one epoch, so "
+        f"{10 * seconds / ours:.0f}× our time for ten; first-epoch losses "
+        f"{edit.origin['losses'][0]:.5f} and {losses[0]:.5f}"
+    )
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--model", default="HuggingFaceTB/SmolLM2-135M-Instruct")
+    parser.add_argument("--cases", type=int, default=7)
+    parser.add_argument("--sweep-cases", type=int, default=2)
+    parser.add_argument("--loreft-scenarios", type=int, default=4)
+    parser.add_argument("--batch-sizes", type=int, nargs="+", default=[1, 4, 12])
+    parser.add_argument("--only", nargs="+", default=["capture", "sweep", "loreft"])
+    arguments = parser.parse_args()
+    loaded = fsi.load_model(arguments.model, dtype="float32", device="cpu")
+    print(loaded, f"{torch.get_num_threads()} threads", flush=True)
+    cases = workload(loaded, arguments.cases)
+    for part in arguments.only:
+        {"capture": capture, "sweep": sweep, "loreft": loreft}[part](loaded, cases, arguments)
