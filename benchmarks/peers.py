@@ -87,7 +87,7 @@ def steered_by_package(hf, edit):
     from steering_vectors import SteeringVector
 
     vector = SteeringVector({edit.layer: torch.tensor(edit.vector)})
-    return vector.apply(hf, multiplier=edit.strength, token_indices=[-1])
+    return vector.apply(hf, multiplier=edit.strength, min_token_index=None, token_indices=[-1])
 
 
 def train_loreft(hf, sequences, correct_tokens, layer, epochs, batch_size=8, rank=4):

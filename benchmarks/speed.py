@@ -4,6 +4,7 @@ Usage: python benchmarks/speed.py [--model M] [--cases N] [--batch-sizes B ...] 
 """
 
 import argparse
+import gc
 import tempfile
 import time
 
@@ -66,21 +67,24 @@ def capture(model, rows, options):
     def wrapped(backend):
         return fsi.load_model(options.model, dtype="float32", device="cpu", backend=backend)._network.backend
 
-    for name, make in (
-        ("Transformers loop", lambda: peers.transformers_loop(model.hf)),
-        ("Transformers loop, lent our matmul", lambda: with_our_matmul),
-        ("nnsight", lambda: peers.nnsight_trace(wrapped("nnsight").envoy)),
-        ("TransformerLens", lambda: peers.transformer_lens_cache(wrapped("transformer-lens").bridge)),
-    ):
-        forward = make()
+    def beside(name, forward):
         size = best_batch_size(forward, sequences, letters, options.batch_sizes)
-        seconds, (theirs, layers) = timed(lambda: peers.collect(forward, sequences, letters, size))  # noqa: B023
+        seconds, (theirs, layers) = timed(lambda: peers.collect(forward, sequences, letters, size))
         last = torch.stack([row[-1] for row in layers])
         error = ((last - residuals).norm(dim=1) / last.norm(dim=1)).max()
         print(
             f"{name} (batch {size}): {len(rows) / seconds:.2f} rows/s; we are {seconds / ours:.1f}× as fast; "
             f"margins differ by {(theirs - margins).abs().max():.0e}, residuals by {error:.0e}"
         )
+
+    for name, make in (
+        ("Transformers loop", lambda: peers.transformers_loop(model.hf)),
+        ("Transformers loop, lent our matmul", lambda: with_our_matmul),
+        ("nnsight", lambda: peers.nnsight_trace(wrapped("nnsight").envoy)),
+        ("TransformerLens", lambda: peers.transformer_lens_cache(wrapped("transformer-lens").bridge)),
+    ):
+        beside(name, make())
+        gc.collect()  # a peer's copy of the model
 
 
 def sweep(model, rows, options):

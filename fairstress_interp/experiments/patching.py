@@ -140,7 +140,7 @@ def _patched(model: Model, pair: Pair, layer: int, ours: Tensor, donors: Tensor)
         positions, taps = pack.positions.to(ours.device), TapSet()
         taps.add("resid", layer, editing(lambda _: donors[positions[nodes]].float(), nodes))
         return read_pack(
-            network, pack, taps, resume=(layer, ours[positions]) if network.can_resume() else None
+            network, pack, taps, resume=(layer, ours[positions]) if network.is_familiar() else None
         ).margins.tolist()
 
     margins = {

@@ -1,16 +1,18 @@
-"""Faster CPU routes for two operations. They change the order of additions, and nothing else."""
+"""Faster CPU routes for a few operations. They change the order of additions, and nothing else."""
 
-from collections.abc import Callable, Mapping, Sequence
-from functools import cache
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from functools import cache, partial
 from typing import Any
 
 import torch
-from torch import Tensor
+from torch import Tensor, nn
 from torch.nn.functional import linear, scaled_dot_product_attention
 from torch.overrides import TorchFunctionMode
 
 _QUERIES_AT_ONCE = 128
 _SMALLEST_WEIGHT = 1 << 16
+_LLAMA_LIKE = ("Llama", "Mistral", "Olmo2", "Olmo3", "Qwen2", "Qwen3")
 
 
 @cache
@@ -21,14 +23,68 @@ def onednn_is_faster() -> bool:
     return suited and torch.backends.mkldnn.is_available() and hasattr(torch.ops.mkldnn, "_linear_pointwise")
 
 
+def _is_plain(weight: Tensor) -> bool:
+    return type(weight) in (Tensor, nn.Parameter) and weight.is_cpu and weight.dtype == torch.float32
+
+
+class _FrozenLinear(torch.autograd.Function):
+    """oneDNN's product has no derivative of its own. Only edits are trained, so the weights get none."""
+
+    @staticmethod
+    def forward(context: Any, input: Tensor, weight: Tensor, bias: Tensor | None) -> Any:
+        context.save_for_backward(weight)
+        return torch.ops.mkldnn._linear_pointwise(input, weight, bias, "none", [], "")
+
+    @staticmethod
+    def backward(context: Any, *gradients: Any) -> Any:
+        return gradients[0] @ context.saved_tensors[0], None, None
+
+
 def fast_linear(input: Tensor, weight: Tensor, bias: Tensor | None = None) -> Tensor:
-    plain = type(weight) in (Tensor, torch.nn.Parameter) and weight.is_cpu and weight.dtype == torch.float32
-    if not (plain and weight.numel() >= _SMALLEST_WEIGHT and input.numel() and onednn_is_faster()):
+    if not (onednn_is_faster() and _is_plain(weight) and weight.numel() >= _SMALLEST_WEIGHT and input.numel()):
         return linear(input, weight, bias)
-    if torch.is_grad_enabled() and (input.requires_grad or weight.requires_grad):
-        return linear(input, weight, bias)
-    result: Tensor = torch.ops.mkldnn._linear_pointwise(input, weight, bias, "none", [], "")
+    result: Tensor = _FrozenLinear.apply(input, weight.detach(), None if bias is None else bias.detach())
     return result
+
+
+def _rms_norm(norm: Any, hidden: Tensor) -> Tensor:
+    squares = torch.linalg.vector_norm(hidden, dim=-1, keepdim=True).square_()
+    normed: Tensor = hidden * squares.div_(hidden.shape[-1]).add_(norm.variance_epsilon).rsqrt_()
+    return normed.mul_(norm.weight)
+
+
+def _gated_mlp(mlp: Any, hidden: Tensor) -> Tensor:
+    product = torch.ops.mkldnn._linear_pointwise
+    gate = product(hidden, mlp.gate_proj.weight, mlp.gate_proj.bias, "swish", [], "")
+    gated = product.binary(hidden, gate, mlp.up_proj.weight, mlp.up_proj.bias, "mul")
+    output: Tensor = product(gated, mlp.down_proj.weight, mlp.down_proj.bias, "none", [], "")
+    return output
+
+
+def _fused_forward(module: Any) -> Callable[[Any, Tensor], Tensor] | None:
+    name = type(module).__name__
+    if not name.startswith(_LLAMA_LIKE) or "forward" in vars(module):  # another library has wrapped it
+        return None
+    if name.removesuffix("RMSNorm") in _LLAMA_LIKE and module.weight.dtype == torch.float32:
+        return _rms_norm
+    if name.removesuffix("MLP") in _LLAMA_LIKE and onednn_is_faster() and "SiLU" in type(module.act_fn).__name__:
+        parts = (module.gate_proj, module.up_proj, module.down_proj)
+        if all(type(part) is nn.Linear and "forward" not in vars(part) and _is_plain(part.weight) for part in parts):
+            return _gated_mlp
+    return None
+
+
+@contextmanager
+def fused(modules: Sequence[nn.Module]) -> Iterator[None]:
+    """Norms and MLPs with fewer trips through memory. Only for passes without gradients or users' hooks."""
+    replaced = {module: forward for module in modules if (forward := _fused_forward(module))}
+    try:
+        for module, forward in replaced.items():
+            vars(module)["forward"] = partial(forward, module)
+        yield
+    finally:
+        for module in replaced:
+            vars(module).pop("forward", None)
 
 
 class CpuKernels(TorchFunctionMode):

@@ -2,9 +2,8 @@
 
 import inspect
 from collections.abc import Iterator, Mapping
-from contextlib import ExitStack, contextmanager, nullcontext
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
 import torch
@@ -12,7 +11,7 @@ from jaxtyping import Bool, Float, Int
 from torch import Tensor, nn
 
 from fairstress_interp.runners.backends import Backend, Tap, Taps
-from fairstress_interp.runners.kernels import CpuKernels
+from fairstress_interp.runners.kernels import CpuKernels, fused
 
 # Each of these has a parity test. Any other is checked against a plain pass when it is first used.
 TESTED_TYPES = (
@@ -51,13 +50,9 @@ class Network:
         dtype: torch.dtype = self.backend.hf.get_input_embeddings().weight.dtype
         return dtype
 
-    def can_resume(self) -> bool:
-        """Whether blocks may be skipped: some architectures, and hooks, pass more than the residual upward."""
+    def is_familiar(self) -> bool:
+        """Whether work may be skipped or fused. Other architectures, and hooks, may depend on any step of it."""
         return self.config.model_type in TESTED_TYPES and not self.backend.user_hooks()
-
-    @cached_property
-    def _modules(self) -> list[nn.Module]:
-        return list(self.backend.hf.modules())
 
     def forward(
         self,
@@ -91,9 +86,16 @@ class Network:
             given = then(resume[1].reshape(*ids.shape, -1).to(self.device, self.dtype))
         else:
             given = None
-        kernels = CpuKernels(list(masks.values())) if self.device.type == "cpu" else nullcontext()
-        spare = only_kept and ids.numel() > len(keep) and ("mlp", self.n_layers - 1) not in taps and self.can_resume()
-        with self._evaluating(), self._skipping(start, given), self._sparing(keep) if spare else nullcontext(), kernels:
+        modules = list(self.backend.hf.modules())
+        with ExitStack() as during:
+            during.enter_context(_evaluating(modules))
+            during.enter_context(self._skipping(start, given))
+            familiar = self.is_familiar()
+            if familiar and only_kept and ids.numel() > len(keep) and ("mlp", self.n_layers - 1) not in taps:
+                during.enter_context(self._sparing(keep))
+            if self.device.type == "cpu":
+                during.enter_context(fused(modules if familiar and not torch.is_grad_enabled() else ()))
+                during.enter_context(CpuKernels(list(masks.values())))
             output = self.backend.forward(inputs, taps)
         self.tokens_computed += ids.numel() * (self.n_layers - start - 1) / self.n_layers
         return output.logits.reshape(len(keep), -1).float(), getattr(output, self.cache_argument, None)
@@ -131,18 +133,6 @@ class Network:
         weight = getattr(head, "weight", None)
         rounds = isinstance(weight, Tensor) and weight.dtype in (torch.bfloat16, torch.float16) and not weight.is_meta
         return {("unembed_in", 0): select, **({("unembed_out", 0): refine} if rounds and exact is not None else {})}
-
-    @contextmanager
-    def _evaluating(self) -> Iterator[None]:
-        """Without dropout, and leaving a model that is being trained as it was found."""
-        training = [module for module in self._modules if module.training]
-        try:
-            for module in training:
-                module.training = False
-            yield
-        finally:
-            for module in training:
-                module.training = True
 
     def _skipping(self, last: int, given: Tensor | None) -> ExitStack:
         """Blocks up to `last` return `given`. The model's own code still does everything else."""
@@ -183,3 +173,16 @@ class Network:
             with self.backend.blocks[0].register_forward_hook(note), torch.no_grad():
                 self.forward(torch.zeros(1, 1, dtype=torch.long), torch.tensor([0]), {})
         return bool(self._returns_tuple)
+
+
+@contextmanager
+def _evaluating(modules: list[nn.Module]) -> Iterator[None]:
+    """Without dropout, and leaving a model that is being trained as it was found."""
+    training = [module for module in modules if module.training]
+    try:
+        for module in training:
+            module.training = False
+        yield
+    finally:
+        for module in training:
+            module.training = True

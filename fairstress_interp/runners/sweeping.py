@@ -39,7 +39,7 @@ def _sweep_pack(engine: Engine, pack: Pack, candidates: Sequence[Sequence[Edit]]
     for index, edits in enumerate(candidates):
         can_replay = replays and all(edit.positions == "decision" for edit in edits)
         (replayed[starts[index]] if can_replay else restarted).append(index)
-    resumable = {starts[index] for index in restarted} - {-1} if restarted and network.can_resume() else set()
+    resumable = {starts[index] for index in restarted} - {-1} if restarted and network.is_familiar() else set()
     taps = TapSet().capture_whole(("resid", start) for start in resumable)
     logprobs = torch.empty(len(candidates) + 1, n_rows, 2)
     if replayed:
