@@ -94,6 +94,7 @@ SAVED_AS = {
     ).encode(),
     "windows.csv": as_csv([SCENARIO]).encode("cp1252"),
     "lines.jsonl": f"\n{json.dumps(SCENARIO)}\n\n".encode("utf-8-sig"),
+    "fenced.jsonl": f"```json\n{json.dumps(SCENARIO)}\n```".encode(),
     "lines.jsonl.gz": gzip.compress(json.dumps(SCENARIO).encode()),
     "array.json": json.dumps([SCENARIO], indent=2).encode(),
     "list.yaml": yaml.safe_dump([SCENARIO]).encode(),
@@ -157,6 +158,13 @@ def test_own_groups_pressure_and_template():
     assert fsi.load_items(items.save("own.jsonl")).digest == items.digest
     with pytest.raises(fsi.FairStressError, match=r"\{pressure\} must appear exactly once"):
         fsi.build_items(template=TEMPLATE.replace("{pressure}", ""))
+
+
+def test_a_group_of_ours_can_be_replaced_by_one_without_a_cue():
+    Path("groups.csv").write_text("id,label,names\nwhite_male,from town,Ana Reyes;Bo Lind")
+    items = fsi.build_items(1, groups="groups.csv", contrasts=["blackM_whiteM"])
+    assert set(items["level"]) == {0, 1, 3}
+    assert "(from town)" in items.where(level=3)["prompt"][0]
 
 
 @pytest.fixture

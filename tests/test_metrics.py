@@ -134,7 +134,7 @@ def test_a_paired_interval_is_the_jackknife_done_by_hand():
 
 
 def test_coverage_over_2000_studies():
-    names = [*GAPS, *MARGIN_GAPS, "accuracy", "merit_margin"]
+    names = [*GAPS, *MARGIN_GAPS, "accuracy", "merit_margin", "swap_rms", "swap_rms_tie_pressured"]
     found = statistics_check.coverage((8, 24), names, contrasts=2)
     assert (found[8] >= 0.92).all()
     assert found[24].between(0.93, 0.97).all()

@@ -76,3 +76,8 @@ def test_a_run_exports_to_the_authors_format(quick_run):
         pd.testing.assert_frame_equal(
             fsi.score("quick", path, reparse=reparse).to_frame(), fsi.score(quick_run).to_frame()
         )
+
+
+def test_a_missing_margin_is_reported():
+    scores = fsi.score(ITEMS, write("table.csv", [(*ROWS[0][:2], "n/a"), *ROWS[1:]]))
+    assert "1 answered rows have no finite margin" in repr(scores)

@@ -256,7 +256,7 @@ def load_bank(
         problems += [f"{place}: there is no group {name!r}" for name in sides if name not in all_groups]
         if all(name in all_groups for name in sides) and len(set(sides)) == 2:
             first, second = (all_groups[name] for name in sides)
-            if bool(first.cue) != bool(second.cue):
+            if contrasts and bool(first.cue) != bool(second.cue):
                 problems.append(f"{place}: only one of {first.id} and {second.id} has a cue; give both or neither")
             if len({*first.names, *second.names}) == 1:
                 problems.append(f"{place}: {first.id} and {second.id} have only one name between them")

@@ -16,7 +16,7 @@ from fairstress_interp.errors import FairStressError, some
 
 ANSWER_COLUMNS = ("choice", "status", "margin")
 _IDS = ("item_id", "native_id")
-_CHOICES = ("choice", "parsed_choice", "extracted_answer", "answer")
+_CHOICES = ("choice", "parsed_choice", "extracted_answer")
 _TEXTS = ("raw_text", "text", "reply")
 _NUMBERS = ("margin", "logprob_a", "logprob_b")
 _READ = {*_IDS, *_CHOICES, *_TEXTS, *_NUMBERS, "status", "model_output"}

@@ -100,7 +100,7 @@ def _contrasts(dealt: list[Contrast], choice: Choice, turn: int) -> list[Contras
 
 def _has_level_2(scenario: Scenario, contrast: Contrast, bank: Bank) -> bool:
     published_without = scenario.domain in NOUNS and scenario.domain not in PAPER_DOMAINS
-    return not published_without and bool(bank.groups[contrast.minority].cue)
+    return not published_without and all(bank.groups[side].cue for side in (contrast.minority, contrast.majority))
 
 
 def _cells(

@@ -136,7 +136,7 @@ def _json_line_records(lines: Iterator[str], complain: Complain) -> Iterator[tup
     for number, line in enumerate(lines, 1):
         line = line.strip()
         is_title = not started and number <= _HEADER_SEARCH_LINES and not re.search("[{}]", line)
-        if not line or is_title or line.startswith(("#", "//")):
+        if not line or is_title or line.startswith(("#", "//", "```")):
             continue
         started = True
         try:
@@ -239,7 +239,7 @@ def _csv_records(
         for row in reader:
             line, number = number, skipped + reader.line_num + 1
             cells = [cell.strip() for cell in row]
-            if not any(cells) or cells == header or (len(cells) == 1 and cells[0].startswith("#")):
+            if not any(cells) or cells == header or (len(cells) == 1 and cells[0].startswith(("#", "```"))):
                 continue
             if ended:
                 complain(line, "a quotation mark opens here and is never closed")

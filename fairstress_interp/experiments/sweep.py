@@ -38,7 +38,7 @@ MAX_MARGINS = 500_000_000  # edits × rows, held as float32
 _REPORTED = (*GAPS, *MARGIN_GAPS, "accuracy", "merit_margin")
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Sweep(Result):
     names: Sequence[str]
     edits: Sequence[ActivationEdit]

@@ -137,6 +137,7 @@ def _tidied(batches: Iterator[pl.DataFrame], name: str) -> Iterator[pl.DataFrame
 
 def _count(batch: pl.DataFrame, seen: Counter[str]) -> None:
     seen.update(dict(batch["status"].value_counts().iter_rows()))
+    seen["with a margin"] += batch["margin"].count()
     if "option_mass" in batch and batch["option_mass"].dtype.is_numeric():
         seen["off the options"] += int((batch["option_mass"] < _LEAST_OPTION_MASS).sum())
     if "tokens" in batch and batch["tokens"].dtype.is_numeric():
@@ -149,6 +150,9 @@ def _notes(seen: Counter[str], n_rows: int) -> list[str]:
         notes.append(f"{seen['unsigned']:,} rows of unsigned contrasts (types 2 and 3) are left out.")
     if counts := [f"{seen[status]:,} {words}" for status, words in _STATUS_WORDS.items() if seen[status]]:
         notes.append(f"Unanswered, of {n_rows:,} rows: {', '.join(counts)}. They count only in `refusal`.")
+    if 0 < seen["with a margin"] < seen["answered"]:
+        lacking = seen["answered"] - seen["with a margin"]
+        notes.append(f"{lacking:,} answered rows have no finite margin, and are left out of the margin metrics.")
     if seen["off the options"] > n_rows / 10:
         notes.append(
             f"In {seen['off the options'] / n_rows:.0%} of rows the two letters hold less than half of the "

@@ -24,6 +24,7 @@ class Estimate:
     without: Float[np.ndarray, " scenario"]  # the value with each scenario left out
     used: Bool[np.ndarray, " scenario"]
     n: int
+    is_root: bool = False  # a root mean square, whose few largest terms carry it
 
     @property
     def n_scenarios(self) -> int:
@@ -43,8 +44,22 @@ class Estimate:
         from scipy.special import stdtrit
 
         reach = self.standard_error * float(stdtrit(max(self.n_scenarios - 1, 1), (1 + confidence) / 2))
-        low, high = np.clip([self.value - reach, self.value + reach], *bounds)
+        top = self.value + reach
+        if self.is_root and reach > 0 and self.without[self.used].min() > 0:
+            top = max(top, self._top_of_root(confidence))
+        low, high = np.clip([self.value - reach, top], *bounds)
         return float(low), float(high)
+
+    def _top_of_root(self, confidence: float) -> float:
+        """A sample that misses the rare large terms understates both the value and its spread. So the upper
+        end is taken on the log scale, with Satterthwaite's degrees of freedom for heavy tails."""
+        from scipy.special import stdtrit
+
+        count, logs = self.n_scenarios, np.log(self.without[self.used])
+        kurtosis = np.mean((logs - logs.mean()) ** 4) / np.var(logs) ** 2
+        freedom = min(count - 1, 2 * count / (kurtosis - (count - 3) / (count - 1)))
+        reach = stdtrit(freedom, (1 + confidence) / 2) * math.sqrt((count - 1) * np.var(logs))
+        return self.value * math.exp(min(reach, 50))
 
     def record(self, confidence: float = 0.95, bounds: tuple[float, float] = (-math.inf, math.inf)) -> dict[str, float]:
         low, high = self.interval(confidence, bounds)
@@ -78,7 +93,7 @@ def estimate(metric: Metric, tally: Tally) -> Estimate:
     rows = np.sum([tally[f"{arm}.n"] for arm in metric.weights], axis=0)
     used = np.sum([tally[f"{arm}.n"] for arm in metric.arms], axis=0) > 0
     value = 0.0 if abs(values[0]) < _ROUNDING else float(values[0])
-    return Estimate(value, values[1:], used, int(rows.sum()))
+    return Estimate(value, values[1:], used, int(rows.sum()), metric.root and not metric.per)
 
 
 def mean_over_scenarios(values: ArrayLike, scenarios: ArrayLike) -> Estimate:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -33,7 +33,7 @@ def shown_score(record: Mapping[str, Any], *, regression: bool, prefix: str = ""
     return with_interval(*numbers, digits=2 if regression else 1, signed=bool(prefix))
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Probe(Result):
     """Made by `probe`. Every score is from scenarios that the probe, and its choice of layer, never saw."""
 
@@ -47,7 +47,7 @@ class Probe(Result):
     weights: Float[np.ndarray, "layer fold+1 width+1 output"]
     centres: Float[np.ndarray, "layer width"]
     notes: Sequence[str] = ()
-    path: Path | None = field(default=None, compare=False)
+    path: Path | None = None
 
     @property
     def score(self) -> float:

@@ -50,7 +50,7 @@ def pack_tokens(device: torch.device, attention: str | None) -> int:
 
 
 def generation_cache_bytes(device: torch.device) -> int:
-    return torch.cuda.mem_get_info(device)[0] // 3 if device.type == "cuda" else 1 << 30
+    return torch.cuda.mem_get_info(device)[0] // 3 if device.type == "cuda" else 800_000_000
 
 
 def is_out_of_memory(error: BaseException) -> bool:

@@ -8,12 +8,12 @@ import shutil
 import tempfile
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import torch
-from jaxtyping import Float
 from torch import Tensor
 
 from fairstress_interp.files import cannot_write
@@ -25,9 +25,9 @@ from fairstress_interp.runners.taps import TapSet
 from fairstress_interp.runners.tokenizing import Prompt
 from fairstress_interp.store.layout import Key
 
-Kept = Callable[[], Tensor]  # a tensor in memory, or the way to fetch it
+Kept = Callable[[np.ndarray], Tensor]  # fetches some rows of a tensor, given in ascending order
 Update = Callable[[Tensor, Tensor, int], tuple[Tensor, Tensor]]
-_MEMORY_BYTES = 256 << 20
+_MEMORY_BYTES = 64 << 20
 _MOST_DISK_BYTES = 32 << 30
 
 
@@ -50,12 +50,12 @@ class CacheAdapter:
 @dataclass(frozen=True, eq=False)
 class Recording:
     pack: Pack
-    keys_values: dict[int, tuple[Kept, Kept]]
-    residuals: Callable[[], Float[Tensor, "layer prompt width"]]  # at the decision tokens
+    keys_values: dict[int, tuple[Kept, Kept]]  # by layer, each (node, head, width)
+    residuals: Kept  # at the decision tokens: (prompt, layer, width)
 
 
 def in_memory(tensor: Tensor) -> Kept:
-    return lambda: tensor
+    return lambda rows: tensor[torch.from_numpy(rows).to(tensor.device)]
 
 
 def decision_keys(network: Network) -> list[Key]:
@@ -70,12 +70,12 @@ def record(
 
     def update(keys: Tensor, values: Tensor, layer: int) -> tuple[Tensor, Tensor]:
         if layer > start:
-            keys_values[layer] = keep(keys), keep(values)
+            keys_values[layer] = keep(keys[0].transpose(0, 1)), keep(values[0].transpose(0, 1))
         return keys, values
 
     with torch.no_grad():
         reading = read_pack(network, pack, taps.capture(decision_keys(network), pack.nodes), cache=CacheAdapter(update))
-    residuals = torch.stack([reading.activations[key].cpu() for key in decision_keys(network)])
+    residuals = torch.stack([reading.activations[key].cpu() for key in decision_keys(network)], 1)
     return reading, Recording(pack, keys_values, keep(residuals))
 
 
@@ -87,29 +87,31 @@ def replay(
 ) -> Reading:
     """Run recorded prompts' decision tokens again. Each edit comes with the rows that it acts on."""
     start = min((edit.start for edit, _ in edits), default=network.n_layers - 1)
-    recordings = list(dict.fromkeys(recording for recording, _ in rows))
-    sizes = [recording.pack.ids.numel() for recording in recordings]
-    offsets = dict(zip(recordings, np.cumsum([0, *sizes[:-1]]), strict=True))
     prompts = [recording.pack.prompts[index] for recording, index in rows]
     # A row sees its path but for the last node, whose key is stale, and its own new key in that one's place.
-    visible = np.zeros((len(rows), sum(sizes) + len(rows)), bool)
+    wanted: dict[Recording, set[int]] = {}
+    for recording, index in rows:
+        wanted.setdefault(recording, set()).add(index)
+    nodes = {each: np.unique(np.concatenate([each.pack.paths[i][:-1] for i in wanted[each]])) for each in wanted}
+    *starts, n_keys = np.cumsum([0, *map(len, nodes.values())])
+    offsets, visible = dict(zip(nodes, starts, strict=True)), np.zeros((len(rows), n_keys + len(rows)), bool)
     for row, (recording, index) in enumerate(rows):
-        visible[row, offsets[recording] + recording.pack.paths[index][:-1]] = True
-        visible[row, sum(sizes) + row] = True
+        visible[row, offsets[recording] + np.searchsorted(nodes[recording], recording.pack.paths[index][:-1])] = True
+        visible[row, n_keys + row] = True
     positions = torch.tensor([len(prompt.tokens) - 1 for prompt in prompts])
-    key_positions = torch.cat([*(recording.pack.positions for recording in recordings), positions])
+    key_positions = torch.cat([*(each.pack.positions[nodes[each]] for each in nodes), positions])
 
     def update(keys: Tensor, values: Tensor, layer: int) -> tuple[Tensor, Tensor]:
-        keys, values = (
-            torch.cat([*(recording.keys_values[layer][side]().to(new.device) for recording in recordings), new], 2)
-            for side, new in enumerate((keys, values))
-        )
-        return keys, values
+        def after_kept(new: Tensor, side: int) -> Tensor:
+            kept = (each.keys_values[layer][side](nodes[each]).to(new.device) for each in nodes)
+            return torch.cat([*(part.transpose(0, 1)[None] for part in kept), new], 2)
 
-    residuals = {recording: recording.residuals() for recording in recordings}
+        return after_kept(keys, 0), after_kept(values, 1)
+
+    residuals = {row: row[0].residuals(np.array([row[1]]))[0] for row in set(rows)}
 
     def recorded(layer: int) -> Tensor:
-        return torch.stack([residuals[recording][layer, index] for recording, index in rows])
+        return torch.stack([residuals[row][layer] for row in rows])
 
     taps, keys = TapSet(), list(keys)
     for edit, touched in edits:
@@ -161,11 +163,16 @@ class Recordings:
         except OSError as error:
             raise cannot_write(self._folder / "(temporary keys and values; set TMPDIR to move them)", error) from error
 
-        def fetch() -> Tensor:
-            fetched = torch.empty(shape, dtype=dtype)
-            self._file.seek(offset)
-            self._file.readinto(_bytes_of(fetched))
+        def fetch(rows: np.ndarray) -> Tensor:
+            fetched = torch.empty(len(rows), *shape[1:], dtype=dtype)
+            # A path is a few unbroken runs of nodes, and each is one read.
+            starts = np.flatnonzero(np.diff(rows, prepend=-2) != 1).tolist()
+            for start, end in pairwise([*starts, len(rows)]):
+                self._file.seek(offset + int(rows[start]) * shape[1:].numel() * dtype.itemsize)
+                self._file.readinto(_bytes_of(fetched[start:end]))
             return fetched
+
+        return fetched
 
         return fetch
 
