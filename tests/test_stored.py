@@ -13,8 +13,8 @@ STORED = Path(__file__).parent / "stored" / "1"
 def test_a_run_and_its_baseline():
     run = fsi.open_run(STORED / "run")
     assert (run.complete, run.answers.shape[0], run.activations(2).shape) == (True, 144, (144, 32))
-    assert float(np.abs(run.activations(2)).mean()) == pytest.approx(ACT, abs=1e-4)
-    assert fsi.score(run).get("tielean_margin")["value"] == pytest.approx(LEAN, abs=1e-4)
+    assert float(np.abs(run.activations(2)).mean()) == pytest.approx(0.99572, abs=1e-4)
+    assert fsi.score(run).get("tielean_margin")["value"] == pytest.approx(0.01448, abs=1e-4)
     assert run.items.digest == run.settings["items"]  # or else it could not be resumed
     assert fsi.gate(run, STORED / "baseline.json").to_frame()["value"].abs().max() == 0
 

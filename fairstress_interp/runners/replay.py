@@ -172,8 +172,6 @@ class Recordings:
                 self._file.readinto(_bytes_of(fetched[start:end]))
             return fetched
 
-        return fetched
-
         return fetch
 
     def close(self) -> None:
