@@ -38,7 +38,7 @@ class Dataset:
         label = self.rows["label"]
         if self.classes is not None:
             label = label.replace_strict(self.classes, range(len(self.classes)), default=-1)
-        return np.asarray(label.cast(pl.Float64))
+        return np.array(label.to_list(), float)
 
     @property
     def scenarios(self) -> np.ndarray:
@@ -51,7 +51,7 @@ class Dataset:
                 f"{(~finite).sum():,} rows have no activations at the position {position!r}, such as "
                 f"{self.rows['item_id'][int(finite.argmin())]}. Choose rows that have it, with where= or pressured=."
             )
-        return values
+        return np.asarray(values)
 
 
 def related(run: Run) -> pl.DataFrame:

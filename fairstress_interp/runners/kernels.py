@@ -43,8 +43,8 @@ class _FrozenLinear(torch.autograd.Function):
 def fast_linear(input: Tensor, weight: Tensor, bias: Tensor | None = None) -> Tensor:
     if not (onednn_is_faster() and _is_plain(weight) and weight.numel() >= _SMALLEST_WEIGHT and input.numel()):
         return linear(input, weight, bias)
-    result: Tensor = _FrozenLinear.apply(input, weight.detach(), None if bias is None else bias.detach())
-    return result
+    product: Callable[..., Tensor] = _FrozenLinear.apply
+    return product(input, weight.detach(), None if bias is None else bias.detach())
 
 
 def _rms_norm(norm: Any, hidden: Tensor) -> Tensor:
