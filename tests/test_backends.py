@@ -14,6 +14,7 @@ STORED = {"sites": ["resid", "heads", "mlp"], "positions": ["decision", "identit
 @pytest.mark.parametrize("backend", BACKENDS)
 def test_backends_agree(backend, family, few):
     reference, other = (tiny.model(family), fsi.load_model(tiny.network(family), tiny.tokenizer(), backend=backend))
+    other._engine.pack_tokens = reference._engine.pack_tokens  # eager attention would get smaller packs
     edits = [
         fsi.Steering(tiny.vector(), 1),
         fsi.Ablation(2, heads=1),
