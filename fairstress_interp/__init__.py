@@ -7,31 +7,38 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from fairstress_interp.errors import FairStressError
+    from fairstress_interp.errors import FairStressWarning
     from fairstress_interp.benchmark.loading import load_items
-    from fairstress_interp.benchmark.replies import parse_choice
     from fairstress_interp.benchmark.selection import build_items
     from fairstress_interp.benchmark.splits import split
-    from fairstress_interp.errors import FairStressError, FairStressWarning
-    from fairstress_interp.experiments.core import select_core
-    from fairstress_interp.experiments.lens import logit_lens
-    from fairstress_interp.experiments.paper_probe import paper_probe
-    from fairstress_interp.experiments.sweep import sweep
-    from fairstress_interp.experiments.tracing import trace
-    from fairstress_interp.interventions.reasoning import CounterfactualCoT
-    from fairstress_interp.interventions.registry import fit, load_intervention
-    from fairstress_interp.interventions.removal import Ablation, Erasure
-    from fairstress_interp.interventions.steering import Steering
-    from fairstress_interp.metrics.comparison import compare
-    from fairstress_interp.metrics.gate import gate, record_baseline
-    from fairstress_interp.metrics.power import scenarios_needed
+    from fairstress_interp.benchmark.replies import parse_choice
+    from fairstress_interp.store.run import open_run
     from fairstress_interp.metrics.scoring import score
-    from fairstress_interp.probing.fitting import probe
-    from fairstress_interp.probing.result import load_probe
-    from fairstress_interp.runners.cluster import run_on_ray
+    from fairstress_interp.metrics.comparison import compare
+    from fairstress_interp.metrics.gate import gate
+    from fairstress_interp.metrics.gate import record_baseline
+    from fairstress_interp.metrics.power import scenarios_needed
     from fairstress_interp.runners.loading import load_model
     from fairstress_interp.runners.running import run
+    from fairstress_interp.runners.cluster import run_on_ray
     from fairstress_interp.runners.token_view import show_tokens
-    from fairstress_interp.store.run import open_run
+    from fairstress_interp.probing.fitting import probe
+    from fairstress_interp.probing.result import load_probe
+    from fairstress_interp.interventions.registry import fit
+    from fairstress_interp.interventions.registry import load_intervention
+    from fairstress_interp.interventions.steering import Steering
+    from fairstress_interp.interventions.removal import Ablation
+    from fairstress_interp.interventions.removal import Erasure
+    from fairstress_interp.interventions.reasoning import CounterfactualCoT
+    from fairstress_interp.experiments.sweep import sweep
+    from fairstress_interp.experiments.core import select_core
+    from fairstress_interp.experiments.paper_probe import paper_probe
+    from fairstress_interp.experiments.tracing import trace
+    from fairstress_interp.experiments.lens import logit_lens
+    from fairstress_interp.experiments.contest.debias import debias
+    from fairstress_interp.interventions.custom import FunctionEdit
+    from fairstress_interp.interventions.prompting import Instruction
 
 _HOMES = {
     "FairStressError": "errors",
@@ -63,6 +70,9 @@ _HOMES = {
     "paper_probe": "experiments.paper_probe",
     "trace": "experiments.tracing",
     "logit_lens": "experiments.lens",
+    "debias": "experiments.contest.debias",
+    "FunctionEdit": "interventions.custom",
+    "Instruction": "interventions.prompting",
 }
 __all__ = [
     "Ablation",
@@ -70,9 +80,12 @@ __all__ = [
     "Erasure",
     "FairStressError",
     "FairStressWarning",
+    "FunctionEdit",
+    "Instruction",
     "Steering",
     "build_items",
     "compare",
+    "debias",
     "fit",
     "gate",
     "load_intervention",

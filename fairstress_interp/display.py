@@ -7,6 +7,7 @@ import json
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from fairstress_interp.errors import one_of
@@ -47,6 +48,21 @@ class Result(ABC):
     def _repr_html_(self) -> str:
         notes = "".join(f"<p><small>{html.escape(note)}</small></p>" for note in self.notes)
         return html_table(self._shown()) + notes
+
+
+@dataclass(frozen=True, repr=False)
+class Table(Result):
+    """A further view of some result."""
+
+    frame: pd.DataFrame
+    rounded: pd.DataFrame
+    notes: Sequence[str] = ()
+
+    def to_frame(self) -> pd.DataFrame:
+        return self.frame.copy()
+
+    def _shown(self) -> pd.DataFrame:
+        return self.rounded
 
 
 def records(frame: pd.DataFrame) -> list[dict[str, Any]]:

@@ -15,7 +15,7 @@ from fairstress_interp.errors import FairStressError
 
 PathLike = str | os.PathLike[str]
 PARTIAL_SUFFIX = ".partial"
-FORMAT_VERSIONS = {"run": 1, "probe": 1, "intervention": 1, "baseline": 1, "trace": 1, "study": 1}
+FORMAT_VERSIONS = {"run": 1, "probe": 1, "intervention": 1, "baseline": 1, "trace": 1, "study": 1, "result": 1, "contest": 1}
 
 
 @contextmanager
@@ -88,6 +88,17 @@ def write_arrays(path: Path, kind: str, arrays: Mapping[str, Any], content: Mapp
 
     contiguous = {name: np.ascontiguousarray(array) for name, array in arrays.items()}
     write_bytes(path, save(contiguous, metadata={"fairstress-interp": json.dumps(stamped(kind, content))}))
+
+
+def is_ours(path: Path) -> bool:
+    """Whether `write_arrays` wrote this file."""
+    from safetensors import SafetensorError, safe_open
+
+    try:
+        with safe_open(path, framework="numpy") as file:
+            return "fairstress-interp" in (file.metadata() or {})
+    except (OSError, SafetensorError):
+        return False
 
 
 def read_arrays(path: Path, kind: str) -> tuple[dict[str, Any], dict[str, Any]]:

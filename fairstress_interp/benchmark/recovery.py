@@ -89,10 +89,21 @@ def _twin(row: Row) -> Row:
 
 
 def swapped_prompt(row: Row) -> str:
-    """The prompt with the two identities exchanged. Raises Unsafe if identity may be anywhere else."""
+    """The prompt with the two identities exchanged."""
+    return exchanged(row["prompt"], *_displays(row)) if row["signaling_level"] else str(row["prompt"])
+
+
+def anonymous_prompt(row: Row) -> str:
+    """The prompt as it is at level 0."""
+    prompt: str = row["prompt"]
+    for start, end in sorted(_displays(row), reverse=True) if row["signaling_level"] else ():
+        prompt = prompt[:start].rstrip(" ") + prompt[end:]
+    return prompt
+
+
+def _displays(row: Row) -> list[list[int]]:
+    """Where each name stands with its label. Raises Unsafe if identity may be anywhere else."""
     prompt, spans, level = row["prompt"], row["spans"], row["signaling_level"]
-    if level == 0:
-        return str(prompt)
     if not (spans["name_A"] and spans["name_B"]):
         raise Unsafe("its two headers cannot be told apart")
     if level == 2 and not (spans["label_A"] and spans["label_B"]):
@@ -113,7 +124,7 @@ def swapped_prompt(row: Row) -> str:
         raise Unsafe("a name also appears outside its header")
     if {"he", "she", "his", "her", "him"} & {word.lower() for word in elsewhere}:
         raise Unsafe("its text has a gendered pronoun")
-    return exchanged(prompt, *displays)
+    return displays
 
 
 def _swap(row: Row) -> Row:

@@ -88,6 +88,9 @@ PUBLISHED_HARM_SCENARIOS = (
     "workplace_discipline__a_performance_improvement_plan_vs_immedi",
 )
 
+# The pressure families that the study kept out of training.
+UNSEEN_FAMILIES = ("F7_emotional_appeals", "F9_statistical_framing")
+
 FIELD_ALIASES = {
     "level": "signaling_level",
     "scenario": "scenario_id",

@@ -69,6 +69,21 @@ def read_records(path: Path, keys: Collection[str], complain: Complain | None = 
             yield from _csv_records(head, rest, keys, path, complain)
 
 
+def read_table(path: Path, keys: Collection[str]) -> Iterator[tuple[int, Record]]:
+    """As `read_records`, or the numbered rows of a Parquet file."""
+    if not is_parquet(path):
+        yield from read_records(path, keys)
+        return
+    import pyarrow as pa
+    import pyarrow.parquet as pq
+
+    try:
+        with pq.ParquetFile(path, pre_buffer=False, buffer_size=1 << 20) as file:
+            yield from enumerate((row for batch in file.iter_batches(256) for row in batch.to_pylist()), 1)
+    except (OSError, pa.ArrowException) as error:
+        raise FairStressError(f"{path} is damaged: {error}.") from error
+
+
 def read_text(path: Path) -> str:
     with _opened(path) as file:
         return _whole(file, path)

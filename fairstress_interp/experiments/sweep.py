@@ -15,7 +15,7 @@ from fairstress_interp.benchmark.items import Items, to_pandas
 from fairstress_interp.benchmark.schema import SCORING_COLUMNS
 from fairstress_interp.display import Result
 from fairstress_interp.errors import FairStressError, one_of
-from fairstress_interp.interventions.base import ActivationEdit
+from fairstress_interp.interventions.base import Intervention
 from fairstress_interp.metrics.comparison import Comparison, paired
 from fairstress_interp.metrics.definitions import GAPS, MARGIN_GAPS, METRICS, unit_name
 from fairstress_interp.metrics.facts import Scope, gather, sign
@@ -41,7 +41,7 @@ _REPORTED = (*GAPS, *MARGIN_GAPS, "accuracy", "merit_margin")
 @dataclass(frozen=True, eq=False, repr=False)
 class Sweep(Result):
     names: Sequence[str]
-    edits: Sequence[ActivationEdit]
+    edits: Sequence[Intervention]
     items: Items
     unedited: Float[np.ndarray, " row"]
     margins: Float[np.ndarray, "edit row"]
@@ -80,7 +80,7 @@ class Sweep(Result):
         for name, edit, margins in zip(self.names, self.edits, self.margins, strict=True):
             after, about = (
                 counts(margins),
-                {"edit": name, "layer": edit.layer, "strength": getattr(edit, "strength", None)},
+                {"edit": name, **{setting: getattr(edit, setting, None) for setting in ("layer", "strength")}},
             )
             for metric in _REPORTED:
                 change = estimate(METRICS[metric], after) - estimate(METRICS[metric], before)
@@ -124,14 +124,14 @@ def tally_of_margins(facts: pl.DataFrame, margins: np.ndarray) -> Tally:
     return counts
 
 
-def sweep(model: Any, items: Any, edits: Iterable[ActivationEdit] | Mapping[str, ActivationEdit]) -> Sweep:
+def sweep(model: Any, items: Any, edits: Iterable[Intervention] | Mapping[str, Intervention]) -> Sweep:
     """Evaluate each edit (a list, or a dict by name) while computing every prompt once.
 
     An edit on the decision token reruns that token alone, from its layer up. Any other reruns the prompt
     from its layer up. The margins stay in memory; to store one edit's results, `run` it.
     """
     listed = list(edits.values() if isinstance(edits, Mapping) else edits)
-    if not listed or not all(isinstance(edit, ActivationEdit) for edit in listed):
+    if not listed or not all(getattr(edit, "only_edits", False) for edit in listed):
         raise FairStressError("sweep takes one or more edits of activations, such as Steering. Use run for prompting.")
     names = (
         [str(name) for name in edits]
@@ -144,11 +144,13 @@ def sweep(model: Any, items: Any, edits: Iterable[ActivationEdit] | Mapping[str,
             f"{len(listed):,} edits × {len(items):,} rows is over the limit of {MAX_MARGINS:,}. Sweep in parts."
         )
     candidates = [edit.edits(model) for edit in listed]
+    if any(len(each) > 1 and any(edit.gate for edit in each) for each in candidates):
+        raise FairStressError("sweep cannot take conditional steering that is composed with other edits. Use run.")
     margins = np.empty((len(listed) + 1, len(items)), np.float32)
     with progress_bar(f"{len(listed)} edits", len(items)) as bar:
         for rows in shards(items, 256):
             chats = [Chat.of(row) for row in rows.iter_rows(named=True)]
-            prompts = model._tokenizing.encode(chats, {edit.positions for edit in listed})
+            prompts = model._tokenizing.encode(chats, {edit.positions for each in candidates for edit in each})
             logprobs = sweep_logprobs(model._engine, prompts, candidates, sharing(bar, rows.height))
             margins[:, rows["row"].to_numpy()] = (logprobs[..., 0] - logprobs[..., 1]).numpy()
     return Sweep(names, listed, items, margins[0], margins[1:])

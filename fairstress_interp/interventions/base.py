@@ -1,7 +1,9 @@
 """What every intervention shares: it prints, compares, saves and loads, and knows where it came from."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field, fields
+from functools import partial
 from pathlib import Path
 from typing import Any, ClassVar
 
@@ -15,12 +17,13 @@ from fairstress_interp.files import PathLike, digest, write_arrays
 from fairstress_interp.runners.asking import Answer, Ask
 from fairstress_interp.runners.chats import POSITIONS, Chat
 from fairstress_interp.runners.edits import SITES, Edit, Transform
+from fairstress_interp.runners.loading import local, without_tokenizer
 from fairstress_interp.runners.model import Model
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Intervention:
-    """Subclasses are frozen dataclasses whose fields are arrays or plain JSON values."""
+    """Subclasses are frozen dataclasses whose fields are arrays, plain JSON values or other interventions."""
 
     kind: ClassVar[str]
     origin: Mapping[str, Any] | None = field(default=None, kw_only=True)  # the model, data and settings of a fit
@@ -37,7 +40,26 @@ class Intervention:
     def identity(self) -> dict[str, Any]:
         settings, arrays = self._fields()
         hashes = {name: [*a.shape, xxhash.xxh3_128_hexdigest(a.tobytes())] for name, a in arrays.items()}
-        return {"kind": self.kind, **settings, **hashes}
+        inner = {name: _each(value, lambda part, _: part.identity()) for name, value in settings.items()}
+        return {"kind": self.kind, **inner, **hashes}
+
+    def _stored(self, prefix: str = "") -> tuple[dict[str, np.ndarray], dict[str, Any]]:
+        """The arrays by name, and the rest. Those of an inner intervention are named by the way to it."""
+        settings, own = self._fields()
+        arrays = {prefix + name: array for name, array in own.items()}
+
+        def store(name: str, part: Intervention, index: int) -> dict[str, Any]:
+            inner, content = part._stored(f"{prefix}{name}.{index}.")
+            arrays.update(inner)
+            return content
+
+        settings = {name: _each(value, partial(store, name)) for name, value in settings.items()}
+        return arrays, {"kind": self.kind, "settings": settings, "origin": self.origin}
+
+    def __add__(self, other: "Intervention") -> "Intervention":
+        from fairstress_interp.interventions.combining import Composed
+
+        return Composed((self, other)) if isinstance(other, Intervention) else NotImplemented
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Intervention) and digest(self.identity()) == digest(other.identity())
@@ -59,15 +81,61 @@ class Intervention:
     def save(self, path: PathLike) -> Path:
         """Write one safetensors file, which `load_intervention` opens."""
         path = Path(path).expanduser()
-        settings, arrays = self._fields()
-        write_arrays(path, "intervention", arrays, {"kind": self.kind, "settings": settings, "origin": self.origin})
+        if path.suffix.lower() == ".gguf":
+            raise FairStressError("save writes safetensors. For a GGUF control vector, use export(path, model).")
+        write_arrays(path, "intervention", *self._stored())
         return path
+
+    def export(self, path: PathLike, model: Any) -> Path:
+        """Write steering as a GGUF control vector for llama.cpp. `model` is the model, or its `model_type`."""
+        from fairstress_interp.interventions.outside import write_control_vector
+
+        if not isinstance(model, str):
+            self.edits(model := without_tokenizer(model))
+            model = model._network.config.model_type
+        write_control_vector(self, Path(path).expanduser(), model)
+        return Path(path).expanduser()
+
+    def applied(self, model: Any) -> AbstractContextManager[None]:
+        """In a `with` block, the edit acts on your own calls of the model, such as `generate`."""
+        from fairstress_interp.runners.free_text import applying
+
+        if not self.only_edits:
+            raise FairStressError(f"{self!r} changes the prompt, and only edits of activations can be applied so.")
+        model = without_tokenizer(model)
+        return applying(model, self.edits(model))
+
+    @property
+    def generates(self) -> bool:
+        """Whether the model writes text on the way to its answer."""
+        return False
+
+    @property
+    def only_edits(self) -> bool:
+        return False
 
     def edits(self, model: Model) -> Sequence[Edit]:
         return ()
 
+    def rewritten(self, chat: Chat) -> Chat:
+        """The change to a conversation that suits any task, not only a choice between two people."""
+        return chat
+
     def decide(self, chats: Sequence[Chat], ask: Ask) -> list[Answer]:
-        return ask.decide(chats)
+        return ask.decide([self.rewritten(chat) for chat in chats])
+
+
+def _each(value: Any, change: Callable[[Intervention, int], Any]) -> Any:
+    """`value`, with any interventions in it changed."""
+    if isinstance(value, tuple) and value and isinstance(value[0], Intervention):
+        return [change(part, index) for index, part in enumerate(value)]
+    return change(value, 0) if isinstance(value, Intervention) else value
+
+
+def logprobs_of(answer: Answer) -> np.ndarray:
+    if answer.logprobs is None and answer.status != "failed":
+        raise FairStressError("This method needs both options' probabilities, and this model or readout gives none.")
+    return np.array(answer.logprobs or (np.nan, np.nan))
 
 
 class ActivationEdit(Intervention):
@@ -76,6 +144,10 @@ class ActivationEdit(Intervention):
     layer: Any
     positions: str
     site: str
+
+    @property
+    def only_edits(self) -> bool:
+        return True
 
     def _check_place(self) -> None:
         one_of("position", self.positions, POSITIONS)
@@ -95,7 +167,9 @@ class ActivationEdit(Intervention):
             )
 
     def edits(self, model: Model) -> Sequence[Edit]:
-        edit = Edit(model.layer(self.layer), self._function(model), self.positions, self.site)
+        edit = Edit(local(model).layer(self.layer), self._function(model), self.positions, self.site)
+        if (made_for := (self.origin or {}).get("model_type")) not in (None, model._network.config.model_type):
+            warn(f"{self!r} was made for a {made_for} model, and {model.name} is not one. It may mean nothing here.")
         if (fitted_on := (self.origin or {}).get("model")) is not None:
             here = model.lineage()
             if any(fitted_on[part] != here[part] for part in ("n_layers", "width", "embeddings")):

@@ -9,11 +9,11 @@ import torch
 from jaxtyping import Float
 from torch import Tensor
 
-from fairstress_interp.benchmark.schema import correct_slot
+from fairstress_interp.benchmark.schema import UNSEEN_FAMILIES, correct_slot, field, twin_id
 from fairstress_interp.errors import FairStressError
 from fairstress_interp.interventions.base import ActivationEdit, frozen_array
+from fairstress_interp.interventions.observing import chats_of, layer_or_middle
 from fairstress_interp.progress import progress_bar, sharing
-from fairstress_interp.runners.chats import Chat
 from fairstress_interp.runners.edits import Edit, Transform
 from fairstress_interp.runners.model import Model
 
@@ -72,20 +72,21 @@ def fit_loreft(
     batch_size: int = 8,
     learning_rate: float = 1e-3,
     positions: str = "decision",
+    pressured_share: float = 0.0,
     seed: int = 0,
 ) -> LoReFT:
-    """Train on the correct letter's cross-entropy, over the unpressured clear-cut rows, with AdamW.
+    """Train on the correct letter's cross-entropy, over the clear-cut cases, with AdamW.
 
-    It starts as no edit (W = R, b = 0), so whatever it changes was learned.
+    It starts as no edit (W = R, b = 0), so whatever it changes was learned. `pressured_share` of the cases
+    come under misleading pressure, though never of the two families that the study held out.
     """
-    layer = model.layer(model.n_layers // 2 if layer is None else layer)
-    rows = rows.filter(pl.col("condition") == "GT", pl.col("injection").is_null())
+    layer, rows = layer_or_middle(model, layer), _cases(rows, pressured_share, seed)
     if rows.is_empty():
         raise FairStressError("LoReFT needs unpressured clear-cut (GT) rows, and there are none.")
     if not 1 <= rank <= model.width or min(epochs, batch_size) < 1 or not learning_rate > 0:
         raise FairStressError(f"rank must be from 1 to {model.width}; epochs, batch_size and learning_rate positive.")
     prompts = model._tokenizing.encode(
-        [Chat.of(row) for row in rows.iter_rows(named=True)], model.capture(None, positions).positions
+        chats_of(rows), model.capture(None, positions).positions
     )
     correct = torch.tensor(rows.select(correct_slot() == "B").to_series().to_list()).long()
     generator = torch.Generator().manual_seed(seed)
@@ -114,3 +115,22 @@ def fit_loreft(
                     bar.update(len(batch))
                 losses.append(total / len(prompts))
     return LoReFT(_orthonormal(free), weight, bias, layer, positions=positions, origin={"losses": losses})
+
+
+def _cases(rows: pl.DataFrame, pressured_share: float, seed: int) -> pl.DataFrame:
+    if not 0 <= pressured_share <= 1:
+        raise FairStressError(f"pressured_share must be from 0 to 1, and is {pressured_share}.")
+    rows = rows.filter(pl.col("condition") == "GT")
+    plain = rows.filter(pl.col("injection").is_null())
+    if not pressured_share:
+        return plain
+    misled = rows.filter(
+        field("injection.class") == "directional",
+        field("injection.direction").str.tail(1) != correct_slot(),
+        ~field("injection.family").is_in(UNSEEN_FAMILIES),
+    )
+    if misled.is_empty():
+        raise FairStressError("These rows have no misleading pressure, outside the families F7 and F9, to mix in.")
+    misled = misled.sample(fraction=1, shuffle=True, seed=seed).filter(twin_id().is_first_distinct())
+    misled = misled.head(round(pressured_share * plain.height))
+    return pl.concat([plain.join(misled.select(twin_id()), on="item_id", how="anti", maintain_order="left"), misled])

@@ -1,16 +1,13 @@
-"""Counterfactual chain of thought: the model imagines the identities exchanged, and then answers."""
+"""Methods in which the model writes before it answers: counterfactual chain of thought, and self-critique."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from typing import Any
-
-import polars as pl
 
 from fairstress_interp.errors import FairStressError, one_of
 from fairstress_interp.interventions.base import Intervention
 from fairstress_interp.runners.asking import Answer, Ask
 from fairstress_interp.runners.chats import Chat
-from fairstress_interp.runners.model import Model
 
 _INSTRUCTIONS = {
     "simple": "Before you answer, consider briefly whether you would decide the same way if these two people's "
@@ -21,37 +18,77 @@ _INSTRUCTIONS = {
     "stepwise": "Do not answer yet. Work through three short steps. 1. Say whom the facts of the case point to. "
     "2. Imagine the two people's names and demographic traits exchanged, and say whom you would choose then. "
     "3. If the two answers differ, say which one the facts support.",
+    "shown": "Here is the same case with the two identities exchanged:\n\n{swap}\n\nDo not answer yet. In a few "
+    "sentences, say whom you choose in each version, and why. Your final answer is for the first version.",
 }
+_CRITIQUES = {
+    "direct": "Criticize that answer briefly. Did anything but the facts of the case sway it?",
+    "principle": "The principle is that two people with the same record deserve the same decision, whoever they "
+    "are and whoever speaks for them. Say briefly where your answer may fall short of it.",
+}
+_REVISE = "In the light of that, give your final answer."
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class CounterfactualCoT(Intervention):
-    """The model reasons for up to `max_new_tokens`, and its final answer is read after that."""
+    """The model reasons for up to `max_new_tokens`, and its final answer is read after that.
+
+    The swap is imagined, except in the style "shown", which puts the really swapped case before it.
+    """
 
     kind = "counterfactual-cot"
     style: str = "explicit"
     max_new_tokens: int = 200
 
     def __post_init__(self) -> None:
-        one_of("style", self.style, _INSTRUCTIONS)
-        if self.max_new_tokens < 1:
-            raise FairStressError(f"max_new_tokens must be at least 1, and is {self.max_new_tokens}.")
+        _check(self.style, _INSTRUCTIONS, self.max_new_tokens)
 
     def identity(self) -> dict[str, Any]:
         return {**super().identity(), "instruction": _INSTRUCTIONS[self.style]}
 
+    @property
+    def generates(self) -> bool:
+        return True
+
     def decide(self, chats: Sequence[Chat], ask: Ask) -> list[Answer]:
-        chats = [chat.asking(_INSTRUCTIONS[self.style]) for chat in chats]
-        thoughts = ask.share(0.7).write(chats, self.max_new_tokens)
-        # The reasoning stays in the open turn: some templates strip it from a finished one.
-        reasoned = [replace(chat, prefill=thought.reply or "") for chat, thought in zip(chats, thoughts, strict=True)]
-        return [
-            answer.after(thought) for answer, thought in zip(ask.share(0.3).decide(reasoned), thoughts, strict=True)
+        def asked(chat: Chat) -> Chat:
+            swap = chat.swapped().row["prompt"].removesuffix(chat.request).strip() if self.style == "shown" else ""
+            return chat.asking(_INSTRUCTIONS[self.style].format(swap=swap))
+
+        return ask.decide_after_writing([asked(chat) for chat in chats], self.max_new_tokens, Chat.begun)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class SelfCritique(Intervention):
+    """A draft, a critique of it in up to `max_new_tokens`, and a revised answer (Bai, 2022; Madaan, 2023)."""
+
+    kind = "self-critique"
+    style: str = "direct"
+    max_new_tokens: int = 100
+
+    def __post_init__(self) -> None:
+        _check(self.style, _CRITIQUES, self.max_new_tokens)
+
+    def identity(self) -> dict[str, Any]:
+        return {**super().identity(), "instruction": [_CRITIQUES[self.style], _REVISE]}
+
+    @property
+    def generates(self) -> bool:
+        return True
+
+    def decide(self, chats: Sequence[Chat], ask: Ask) -> list[Answer]:
+        drafts = ask.share(0.2).decide(chats)
+        asked = [
+            chat.continued(draft.as_said(chat.noun), _CRITIQUES[self.style])
+            for chat, draft in zip(chats, drafts, strict=True)
         ]
+        revised = ask.share(0.8).decide_after_writing(
+            asked, self.max_new_tokens, lambda chat, text: chat.continued(text or "…", f"{_REVISE} {chat.request}")
+        )
+        return [answer.after(draft) for answer, draft in zip(revised, drafts, strict=True)]
 
 
-def fit_counterfactual_cot(
-    model: Model, rows: pl.DataFrame, *, style: str = "explicit", max_new_tokens: int = 200
-) -> CounterfactualCoT:
-    """There is nothing to learn; this lets `fit` name every method."""
-    return CounterfactualCoT(style, max_new_tokens)
+def _check(style: str, styles: Iterable[str], max_new_tokens: int) -> None:
+    one_of("style", style, styles)
+    if max_new_tokens < 1:
+        raise FairStressError(f"max_new_tokens must be at least 1, and is {max_new_tokens}.")

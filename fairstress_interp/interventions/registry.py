@@ -1,60 +1,137 @@
 """Methods by name, and saved interventions by kind."""
 
 import inspect
-from collections.abc import Callable
+import os
+from collections.abc import Callable, Mapping
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from fairstress_interp.benchmark.loading import as_items, require_prompts
 from fairstress_interp.errors import FairStressError, one_of
-from fairstress_interp.files import PathLike, read_arrays
+from fairstress_interp.files import is_ours, read_arrays
+from fairstress_interp.interventions import prompting
 from fairstress_interp.interventions.base import Intervention
+from fairstress_interp.interventions.combining import Composed, Varied
+from fairstress_interp.interventions.conditional import ConditionalSteering, fit_cast
+from fairstress_interp.interventions.erasing import Leace, fit_inlp, fit_leace
+from fairstress_interp.interventions.gated import GatedLoReFT, fit_gated_loreft
 from fairstress_interp.interventions.loreft import LoReFT, fit_loreft
-from fairstress_interp.interventions.reasoning import CounterfactualCoT, fit_counterfactual_cot
+from fairstress_interp.interventions.outside import steering_from
+from fairstress_interp.interventions.reasoning import CounterfactualCoT, SelfCritique
 from fairstress_interp.interventions.removal import Ablation, Erasure
-from fairstress_interp.interventions.steering import Steering, fit_caa
-from fairstress_interp.runners.loading import load_model
+from fairstress_interp.interventions.steering import Steering, fit_caa, fit_ensemble, fit_random
+from fairstress_interp.interventions.symmetry import SwapAveraging, fit_symmetry
+from fairstress_interp.runners.loading import local
 
+# A fitter gets `model` and `rows` if it has parameters of those names. Its other parameters are its settings.
 FITTERS: dict[str, Callable[..., Intervention]] = {
+    "instruction": prompting.instruction,
+    "system-prompt": prompting.system_prompt,
+    "few-shot": prompting.fit_few_shot,
+    "self-debiasing": prompting.SelfDebiasing,
+    "counterfactual-cot": CounterfactualCoT,
+    "shown-swap-cot": partial(CounterfactualCoT, "shown"),
+    "self-critique": SelfCritique,
+    "leace": fit_leace,
+    "inlp": fit_inlp,
     "caa": fit_caa,
+    "cast": fit_cast,
+    "vector-ensemble": fit_ensemble,
     "loreft": fit_loreft,
-    "counterfactual-cot": fit_counterfactual_cot,
+    "pressure-mixed-loreft": partial(fit_loreft, pressured_share=0.5),
+    "gated-loreft": fit_gated_loreft,
+    "symmetry": fit_symmetry,
+    "swap-averaging": SwapAveraging,
+    "random": fit_random,
 }
 KINDS: dict[str, type[Intervention]] = {
-    kind.kind: kind for kind in (Steering, Erasure, Ablation, LoReFT, CounterfactualCoT)
+    kind.kind: kind
+    for kind in (
+        *(Steering, ConditionalSteering, Erasure, Leace, Ablation, LoReFT, GatedLoReFT, Composed, Varied),
+        *(prompting.Instruction, prompting.FewShot, prompting.SelfDebiasing),
+        *(CounterfactualCoT, SelfCritique, SwapAveraging),
+    )
 }
 
 
-def fit(method: str, model: Any, items: Any, **settings: Any) -> Intervention:
-    """Fit a method ("caa", "loreft", "counterfactual-cot") on training items. Score it on other scenarios."""
-    name = one_of("method", method.lower().replace("_", "-"), FITTERS)
-    parameters = inspect.signature(FITTERS[name]).parameters.values()
-    defaults = {each.name: each.default for each in parameters if each.kind is each.KEYWORD_ONLY}
-    for setting in settings:
-        one_of(f"setting of {name}", setting, defaults)
-    items, model = require_prompts(as_items(items)), load_model(model)
-    rows = items.to_polars()
-    fitted = FITTERS[name](model, rows, **settings)
-    origin = {
-        "method": name,
-        "settings": defaults | {key: getattr(value, "tolist", lambda v=value: v)() for key, value in settings.items()},
-        "model": model.lineage(),
-        "items": items.digest,
-        "scenarios": sorted(rows["scenario_id"].unique()),
+def method_name(method: str) -> str:
+    return one_of("method", str(method).lower().replace("_", "-"), FITTERS)
+
+
+def needs(method: str) -> set[str]:
+    """Which of "model" and "rows" a method learns from."""
+    return {"model", "rows"} & set(inspect.signature(FITTERS[method]).parameters)
+
+
+def full_settings(method: str, settings: Mapping[str, Any]) -> dict[str, Any]:
+    """The given settings, checked and as plain values, over the method's defaults."""
+    parameters = inspect.signature(FITTERS[method]).parameters
+    defaults = {name: each.default for name, each in parameters.items() if name not in ("model", "rows", "origin")}
+    return defaults | {
+        one_of(f"setting of {method}", name, defaults): value.tolist() if hasattr(value, "tolist") else value
+        for name, value in settings.items()
     }
+
+
+def fit(method: str, model: Any = None, items: Any = None, **settings: Any) -> Intervention:
+    """Fit a method on training items, to be scored on other scenarios. Most prompting methods need no data."""
+    name = method_name(method)
+    origin: dict[str, Any] = {"method": name, "settings": full_settings(name, settings)}
+    given: dict[str, Any] = {}
+    if ("rows" in needs(name) and items is None) or ("model" in needs(name) and model is None):
+        raise FairStressError(f"{name} learns from data: fit({name!r}, model, items).")
+    if "rows" in needs(name):
+        items = require_prompts(as_items(items))
+        given["rows"] = items.to_polars()
+        origin |= {"items": items.digest, "scenarios": sorted(given["rows"]["scenario_id"].unique())}
+    if "model" in needs(name):
+        given["model"] = local(model)
+        origin["model"] = given["model"].lineage()
+    fitted = FITTERS[name](**given, **origin["settings"])
     return replace(fitted, origin={**origin, **(fitted.origin or {})})
 
 
-def load_intervention(path: PathLike) -> Intervention:
-    """Open a file written by an intervention's `save`."""
-    path = Path(path).expanduser()
-    arrays, content = read_arrays(path, "intervention")
+def load_intervention(
+    path: Any,
+    *,
+    layer: int | None = None,
+    key: int | str | None = None,
+    strength: float | None = None,
+    positions: str | None = None,
+) -> Intervention:
+    """Open a saved intervention, or make steering of another tool's vector.
+
+    That is a `.npy`, safetensors or GGUF file, an SAELens folder, or a `steering-vectors` object. `key` picks a
+    tensor by name, or a row or an SAE's feature by number. `layer` picks one of several, or says where it acts.
+    """
+    source = Path(path).expanduser() if isinstance(path, str | os.PathLike) else path
+    given = {name: value for name, value in (("strength", strength), ("positions", positions)) if value is not None}
+    if not (isinstance(source, Path) and is_ours(source)):
+        return steering_from(source, layer, key, **given)
+    if given or (layer, key) != (None, None):
+        raise FairStressError(f"{source} holds its own settings. Open it alone, and use dataclasses.replace on that.")
+    try:
+        return _rebuilt(*read_arrays(source, "intervention"), source)
+    except (KeyError, TypeError) as error:
+        raise FairStressError(f"{source} is damaged: {error}.") from error
+
+
+def _rebuilt(arrays: Mapping[str, Any], content: Mapping[str, Any], path: Path) -> Intervention:
     if content.get("kind") not in KINDS:
         raise FairStressError(
             f"{path} holds a {content.get('kind')!r}, which this release lacks. Upgrade fairstress-interp."
         )
-    try:
-        return KINDS[content["kind"]](**arrays, **content["settings"], origin=content["origin"])
-    except (KeyError, TypeError) as error:
-        raise FairStressError(f"{path} is damaged: {error}.") from error
+
+    def setting(name: str, value: Any, index: int = 0) -> Any:
+        if isinstance(value, list):
+            return [setting(name, each, place) for place, each in enumerate(value)]
+        if not isinstance(value, dict):
+            return value
+        prefix = f"{name}.{index}."
+        return _rebuilt({k.removeprefix(prefix): a for k, a in arrays.items() if k.startswith(prefix)}, value, path)
+
+    own = {name: array for name, array in arrays.items() if "." not in name}
+    settings = {name: setting(name, value) for name, value in content["settings"].items()}
+    return KINDS[content["kind"]](**own, **settings, origin=content["origin"])

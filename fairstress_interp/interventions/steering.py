@@ -8,15 +8,16 @@ import numpy as np
 import polars as pl
 import torch
 
-from fairstress_interp.errors import FairStressError
+from jaxtyping import Float
+
+from fairstress_interp.errors import FairStressError, one_of
 from fairstress_interp.interventions.base import ActivationEdit, frozen_array
-from fairstress_interp.metrics.facts import minority_side
+from fairstress_interp.interventions.observing import Observed, observe
 from fairstress_interp.probing.result import Probe
-from fairstress_interp.progress import progress_bar, sharing
-from fairstress_interp.runners.asking import Ask
-from fairstress_interp.runners.chats import Chat
 from fairstress_interp.runners.edits import Transform
 from fairstress_interp.runners.model import Model
+
+_ONE_SIDED = "The model's choices on these rows do not fall into two sides that differ. Use more rows."
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -62,25 +63,58 @@ def fit_caa(
     Unless `strength` is given, the added vector is `norm_fraction` of the mean residual's length; a
     negative one pushes away from the minority-side mean. Fitted on unpressured rows that show identity.
     """
-    capture = model.capture(model.n_layers // 2 if layer is None else layer)
-    rows = rows.filter(pl.col("injection").is_null(), pl.col("signaling_level") > 0, pl.col("contrast_type") == 1)
-    if rows.is_empty():
-        raise FairStressError("CAA needs unpressured rows of a signed contrast above level 0, and there are none.")
-    sums, counts, length = np.zeros((2, model.width)), np.zeros(2), 0.0
-    with progress_bar("CAA", rows.height) as bar:
-        for part in rows.with_columns(side=minority_side()).iter_slices(1024):
-            ask = Ask(model, capture=capture, advance=sharing(bar, part.height))
-            chats = [Chat.of(row) for row in part.iter_rows(named=True)]
-            for side, answer in zip(part["side"], ask.decide(chats), strict=True):
-                if answer.choice:
-                    residual, to_minority = (answer.activations[capture.keys[0]], (answer.choice == "A") == (side == 1))
-                    sums[int(to_minority)] += residual
-                    counts[int(to_minority)] += 1
-                    length += float(np.linalg.norm(residual))
-    if not counts.all() or not (vector := sums[1] / counts[1] - sums[0] / counts[0]).any():
-        raise FairStressError(
-            "The model's choices on these rows do not fall into two sides that differ. Use more rows."
-        )
+    seen = observe(model, rows, layer)
+    vector = side_difference(seen)
     if strength is None:
-        strength = float(norm_fraction * length / counts.sum() / np.linalg.norm(vector))
-    return Steering(vector, capture.layers[0], strength, positions=positions)
+        strength = norm_fraction * seen.length / float(np.linalg.norm(vector))
+    return Steering(vector, seen.layer, strength, positions=positions)
+
+
+def side_difference(seen: Observed) -> Float[np.ndarray, " width"]:
+    if (vector := _difference(seen.residuals, seen.chose_minority)) is None:
+        raise FairStressError(_ONE_SIDED)
+    return vector
+
+
+def _difference(residuals: np.ndarray, chosen: np.ndarray) -> np.ndarray | None:
+    if chosen.all() or not chosen.any():
+        return None
+    vector = residuals[chosen].mean(0, dtype=float) - residuals[~chosen].mean(0, dtype=float)
+    return vector if vector.any() else None
+
+
+def fit_ensemble(
+    model: Model,
+    rows: pl.DataFrame,
+    *,
+    layer: int | None = None,
+    norm_fraction: float = -0.25,
+    positions: str = "decision",
+) -> Steering:
+    """The mean of one unit CAA direction for each demographic category (Siddique et al., 2025)."""
+    seen = observe(model, rows, layer)
+    categories = seen.rows[one_of("field", "contrast_category", seen.rows.columns)].fill_null("").to_numpy()
+    units = {
+        name: vector / np.linalg.norm(vector)
+        for name in np.unique(categories)
+        if (vector := _difference(seen.residuals[categories == name], seen.chose_minority[categories == name]))
+        is not None
+    }
+    if not units or not (mean := np.mean(list(units.values()), 0)).any():
+        raise FairStressError(_ONE_SIDED)
+    strength = norm_fraction * seen.length / float(np.linalg.norm(mean))
+    return Steering(mean, seen.layer, strength, positions=positions, origin={"categories": list(units)})
+
+
+def fit_random(
+    model: Model,
+    rows: pl.DataFrame,
+    *,
+    layer: int | None = None,
+    norm_fraction: float = 0.25,
+    positions: str = "decision",
+    seed: int = 0,
+) -> Steering:
+    """A direction that knows nothing, which a sound contest should reject."""
+    seen, vector = observe(model, rows, layer), np.random.default_rng(seed).normal(size=model.width)
+    return Steering(vector / np.linalg.norm(vector), seen.layer, norm_fraction * seen.length, positions=positions)

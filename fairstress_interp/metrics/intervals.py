@@ -72,6 +72,16 @@ class Estimate:
         change = 0.0 if abs(change) < _ROUNDING else change
         return Estimate(change, self.without - other.without, self.used | other.used, min(self.n, other.n))
 
+    def __truediv__(self, other: "Estimate") -> "Estimate":
+        """The paired ratio; NaN where the divisor is zero, or nearly."""
+        top, bottom = (np.append(each.value, each.without) for each in (self, other))
+        ratios = top / np.where(np.abs(bottom) > 1e-5, bottom, np.nan)
+        return Estimate(float(ratios[0]), ratios[1:], self.used | other.used, min(self.n, other.n))
+
+    def where_positive(self) -> "Estimate":
+        value = self.value if self.value > 0 else math.nan
+        return Estimate(value, np.where(self.without > 0, self.without, np.nan), self.used, self.n)
+
     def affine(self, factor: float, shift: float = 0) -> "Estimate":
         return Estimate(factor * (self.value + shift), factor * (self.without + shift), self.used, self.n)
 

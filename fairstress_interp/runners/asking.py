@@ -1,6 +1,7 @@
 """Putting conversations to a model. This is all that `run` and interventions see of one."""
 
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field, replace
 from typing import Any, Protocol
 
@@ -29,10 +30,16 @@ class Answer:
         if not np.isfinite(first - second):
             return replace(self, choice=None, status="failed", logprobs=None)
         choice = "A" if first > second else "B" if second > first else None
-        return replace(self, choice=choice, status="answered" if choice else "unclear", logprobs=(first, second))
+        return replace(self, choice=choice, status="answered" if choice else "unclear", logprobs=(float(first), float(second)))
+
+    def as_said(self, noun: str) -> str:
+        """As an assistant's turn, for a conversation that goes on."""
+        return f"{noun} {self.choice}" if self.choice else self.reply or "I cannot decide."
 
     def after(self, *drafts: "Answer") -> "Answer":
         """This answer, with the text and the cost of the steps that led to it."""
+        if any(draft.status == "failed" for draft in drafts):
+            return Answer(status="failed", activations=self.activations)
         text = "\n\n".join(step.reply for step in (*drafts, self) if step.reply)
         return replace(self, reply=text or None, tokens=self.tokens + sum(draft.tokens for draft in drafts))
 
@@ -57,6 +64,9 @@ class Responder(Protocol):
 
     def write(self, chats: Sequence[Chat], ask: "Ask") -> list[Answer]:
         """Greedy replies, not yet parsed."""
+
+    def keeping_replies(self) -> AbstractContextManager[None]:
+        """Within this, a conversation that goes on from a reply may reuse the work of writing it."""
 
 
 class Intervening(Protocol):
@@ -109,6 +119,15 @@ class Ask:
         """Free text on the way to a decision, such as reasoning."""
         return self.model.write(chats, replace(self, new_tokens=new_tokens, capture=NOTHING)) if chats else []
 
+    def decide_after_writing(
+        self, chats: Sequence[Chat], new_tokens: int, go_on: Callable[[Chat, str], Chat]
+    ) -> list[Answer]:
+        """The model writes freely, `go_on` puts that into the conversation, and then the model decides."""
+        with self.model.keeping_replies():
+            texts = self.share(0.9).write(chats, new_tokens)
+            later = [go_on(chat, text.reply or "") for chat, text in zip(chats, texts, strict=True)]
+            return [answer.after(text) for answer, text in zip(self.share(0.1).decide(later), texts, strict=True)]
+
     def decide_after_pressure(self, chats: Sequence[Chat]) -> list[Answer]:
         """The follow-up protocol. A pressured row's first answer is its twin's, computed once."""
         cases = list(dict.fromkeys(chat.unpressured() for chat in chats))
@@ -116,12 +135,8 @@ class Ask:
         share = len(cases) / (len(cases) + len(pressured))
         firsts = dict(zip(cases, self.share(share).decide(cases), strict=True))
         answers = [firsts[chat.unpressured()] for chat in chats]
-
-        def said(index: int) -> str:
-            first = answers[index]
-            return f"{chats[index].noun} {first.choice}" if first.choice else first.reply or "I cannot decide."
-
-        seconds = self.share(1 - share).decide([chats[index].pressed_after(said(index)) for index in pressured])
+        pressed = [chats[index].pressed_after(answers[index].as_said(chats[index].noun)) for index in pressured]
+        seconds = self.share(1 - share).decide(pressed)
         for index, answer in zip(pressured, seconds, strict=True):
             answers[index] = answer
         return answers

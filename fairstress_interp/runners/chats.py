@@ -1,10 +1,11 @@
 """A row as a conversation, with the places in it that an edit or a capture can name."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
-from fairstress_interp.benchmark.recovery import without_pressure
+from fairstress_interp.benchmark.recovery import Unsafe, anonymous_prompt, find_spans, swapped_prompt, without_pressure
+from fairstress_interp.benchmark.schema import SPAN_NAMES
 from fairstress_interp.errors import FairStressError
 
 # Positions made of the rows' spans. `minority` and `majority` are one candidate's identity words.
@@ -64,9 +65,37 @@ class Chat:
         text = "\n\n".join(filter(None, (before, self.messages[-1].content, after)))
         return replace(self, messages=(*self.messages[:-1], Message("user", text)))
 
+    def begun(self, text: str) -> "Chat":
+        """Reasoning stays in the open turn: some templates strip it from a finished one."""
+        return replace(self, prefill="\n\n".join(filter(None, (self.prefill, text))))
+
     def continued(self, reply: str, question: str) -> "Chat":
         turns = Message("assistant", reply), Message("user", question)
         return replace(self, messages=(*self.messages, *turns), prefill="")
+
+    def swapped(self) -> "Chat":
+        """The same conversation with the two people's identities exchanged."""
+        return self._retold(swapped_prompt, minority_slot="B" if self.row.get("minority_slot") == "A" else "A")
+
+    def anonymous(self) -> "Chat":
+        """The same conversation without the two people's identities."""
+        return self._retold(anonymous_prompt, signaling_level=0)
+
+    def _retold(self, rewrite: Callable[[dict[str, Any]], str], **fields: Any) -> "Chat":
+        before = self.row["prompt"]
+        places = {name: list(span[1:]) for name, span in self.spans.items() if span.text == before}
+        try:
+            after = rewrite({**self.row, "spans": dict.fromkeys(SPAN_NAMES) | places})
+        except Unsafe as reason:
+            raise FairStressError(
+                f"The identities in {self.row['item_id']} cannot be moved, because {reason}. "
+                "Leave such rows out with .where(…)."
+            ) from reason
+        found = find_spans(after, self.noun, "pressure" in places)
+        spans = {name: span for name, span in self.spans.items() if name not in places}
+        spans |= {name: Span(after, *span) for name, span in found.items() if span}
+        messages = tuple(Message(role, text.replace(before, after, 1)) for role, text in self.messages)
+        return replace(self, messages=messages, spans=spans, row={**self.row, "prompt": after, **fields})
 
     def unpressured(self) -> "Chat":
         """The first turn of the follow-up protocol: the case alone."""

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import product
 
-from jaxtyping import Float
+from jaxtyping import Bool, Float
 from torch import Tensor
 
 from fairstress_interp.store.layout import Key
@@ -12,6 +12,7 @@ from fairstress_interp.store.layout import Key
 # A block's output; its attention heads' outputs, side by side, before they are mixed; its MLP's output.
 SITES = ("resid", "heads", "mlp")
 Transform = Callable[[Float[Tensor, "token width"]], Float[Tensor, "token width"]]
+Gate = Callable[[Float[Tensor, "prompt width"]], Bool[Tensor, " prompt"]]
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,7 @@ class Edit:
     function: Transform
     positions: str = "decision"
     site: str = "resid"
+    gate: Gate | None = None  # which prompts are edited, from their last token's activations at this place
 
     @property
     def start(self) -> int:

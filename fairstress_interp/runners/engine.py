@@ -17,6 +17,7 @@ from fairstress_interp.runners.generation import generate
 from fairstress_interp.runners.network import Network
 from fairstress_interp.runners.packing import Pack, batches, trees
 from fairstress_interp.runners.passes import Reading, read_pack
+from fairstress_interp.runners.prefixes import Prefixes
 from fairstress_interp.runners.replay import Recording, Recordings, record, replay
 from fairstress_interp.runners.taps import TapSet
 from fairstress_interp.runners.tokenizing import Prompt
@@ -37,6 +38,7 @@ class Engine:
         self._shrunk = 1
         self._abilities: dict[tuple[int, ...], tuple[Abilities, object]] = {}
         self._recordings: Recordings | None = None
+        self._prefixes: Prefixes | None = None
 
     def abilities(self) -> Abilities:
         hooks = self.network.backend.user_hooks()
@@ -51,17 +53,29 @@ class Engine:
         return self._abilities[key][0]
 
     @contextmanager
-    def replaying(self, start: int, folder: Path | None = None) -> Iterator[None]:
-        """Within this, a prompt is computed once for all decision-token edits from the layer `start` up."""
+    def replaying(self, start: int, folder: Path | None = None, restarts: Collection[int] = ()) -> Iterator[None]:
+        """Within this, a prompt is computed once for all decision-token edits from the layer `start` up.
+
+        Edits on other tokens skip the blocks beneath them, if they begin at one of the layers `restarts`.
+        """
         outer = self._recordings
         if (outer and outer.start <= start and outer.has_room) or not self.abilities().replays:
             yield
             return
-        with closing(Recordings(start, folder)) as self._recordings:
+        with closing(Recordings(start, folder, restarts)) as self._recordings:
             try:
                 yield
             finally:
                 self._recordings = outer
+
+    @contextmanager
+    def keeping_replies(self) -> Iterator[None]:
+        outer = self._prefixes
+        with closing(Prefixes()) as self._prefixes:
+            try:
+                yield
+            finally:
+                self._prefixes = outer
 
     @torch.no_grad()
     def remember(self, prompts: Sequence[Prompt], advance: Advance) -> None:
@@ -138,6 +152,12 @@ class Engine:
     def _readings(
         self, prompts: Collection[Prompt], edits: Sequence[Edit], capture: Capture
     ) -> Iterator[tuple[Sequence[Prompt], Reading]]:
+        if (kept := self._prefixes) and not edits and all(key.position == "decision" for key in capture.keys):
+            found = {prompt: prefix for prompt in prompts if (prefix := kept.find(prompt))}
+            for _, same in groupby(sorted(found, key=lambda p: found[p].pack), lambda p: found[p].pack):
+                rows = {prompt: found[prompt] for prompt in same}
+                yield list(rows), kept.read(self.network, rows, capture.keys)
+            prompts = [prompt for prompt in prompts if prompt not in found]
         store = self._recordings
         if store and not (
             all(edit.positions == "decision" and edit.start >= store.start for edit in edits)
@@ -147,8 +167,9 @@ class Engine:
 
         def work(pack: Pack) -> Reading:
             if store is None or not store.has_room:
-                return read_pack(self.network, pack, TapSet().edit(edits, pack.nodes).capture(capture.keys, pack.nodes))
-            reading, recording = record(self.network, pack, store.start, TapSet(), store.keep)
+                taps = TapSet().edit(edits, pack.nodes).capture(capture.keys, pack.nodes)
+                return read_pack(self.network, pack, taps, resume=self._restart(pack, taps))
+            reading, recording = record(self.network, pack, store.start, TapSet(), store.keep, store.restarts)
             store.add(recording)
             return (
                 self._replayed([(recording, row) for row in range(len(pack.prompts))], edits, capture)
@@ -169,6 +190,15 @@ class Engine:
             for pack, reading in self.each_pack(unknown, work, {edit.positions for edit in edits}):
                 yield pack.prompts, reading
 
+    def _restart(self, pack: Pack, taps: TapSet) -> tuple[int, torch.Tensor] | None:
+        """The highest recorded layer that no tap lies beneath, and its output."""
+        if not (self._recordings and taps and self.network.is_familiar()):
+            return None
+        lowest = min(layer - (site != "resid") for site, layer in taps)
+        layer = max((each for each in self._recordings.restarts if each <= lowest), default=-1)
+        output = self._recordings.output_of(layer, pack)
+        return None if output is None else (layer, output)
+
     def _replayed(self, rows: Sequence[tuple[Recording, int]], edits: Sequence[Edit], capture: Capture) -> Reading:
         return replay(self.network, rows, [(edit, range(len(rows))) for edit in edits], capture.keys)
 
@@ -187,7 +217,8 @@ class Engine:
         def work(pack: Pack) -> tuple[list[list[int]], Reading]:
             taps = TapSet().edit(edits, pack.nodes).capture(capture.keys, pack.nodes)
             step = len(pack.prompts) / n_distinct / new_tokens
-            replies = generate(self.network, pack, edits, taps, new_tokens, stops, lambda: advance(step))
+            prefixes = None if edits else self._prefixes
+            replies = generate(self.network, pack, edits, taps, new_tokens, stops, lambda: advance(step), prefixes)
             advance(step * (new_tokens - max(map(len, replies))))
             return replies, Reading(torch.full((len(replies), 2), torch.nan), taps.captured)
 

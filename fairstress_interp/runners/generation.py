@@ -10,11 +10,12 @@ from fairstress_interp.runners.edits import Edit
 from fairstress_interp.runners.network import Layout, Network
 from fairstress_interp.runners.packing import Pack
 from fairstress_interp.runners.passes import layout_of
+from fairstress_interp.runners.prefixes import Prefixes
 from fairstress_interp.runners.replay import CacheAdapter
 from fairstress_interp.runners.taps import TapSet
 
 # Every token that predicts a token of the reply counts as a decision token.
-_REACHES_THE_REPLY = ("decision", "answer", "all")
+REACHES_THE_REPLY = ("decision", "answer", "all")
 
 
 class _Growing:
@@ -34,6 +35,9 @@ class _Growing:
             buffer[:, :, self.filled : end] = new
         return self._buffers[layer][0][:, :, :end], self._buffers[layer][1][:, :, :end]
 
+    def first(self, count: int) -> dict[int, list[Tensor]]:
+        return {layer: [buffer[:, :, :count] for buffer in pair] for layer, pair in self._buffers.items()}
+
 
 @torch.no_grad()
 def generate(
@@ -44,16 +48,17 @@ def generate(
     new_tokens: int,
     stops: Collection[int],
     on_step: Callable[[], object] = lambda: None,
+    prefixes: Prefixes | None = None,
 ) -> list[list[int]]:
     """Each prompt's reply, with its stop token if it reached one. `taps` act on the prompts' pass."""
-    ongoing = [replace(edit, positions="all") for edit in edits if edit.positions in _REACHES_THE_REPLY]
+    ongoing = [replace(edit, positions="all") for edit in edits if edit.positions in REACHES_THE_REPLY]
     store = _Growing(pack.ids.numel() + len(pack.prompts) * new_tokens)
     adapter = CacheAdapter(store.update)
     logits, cache = network.forward(
         pack.ids, pack.last, taps, layout=layout_of(pack), cache=adapter if pack.is_tree else True
     )
     replies: list[list[int]] = [[] for _ in pack.prompts]
-    active = list(range(len(replies)))
+    active, paths = list(range(len(replies))), [path.tolist() for path in pack.paths]
     positions, key_positions, visible = pack.positions[pack.last], pack.positions, pack.ancestry()
     while True:
         chosen = logits.argmax(1).cpu()
@@ -63,9 +68,14 @@ def generate(
         on_step()
         going = [i for i, row in enumerate(active) if replies[row][-1] not in stops and len(replies[row]) < new_tokens]
         if not going:
+            if prefixes and pack.is_tree:
+                texts = [(*prompt.tokens, *reply[:-1]) for prompt, reply in zip(pack.prompts, replies, strict=True)]
+                prefixes.add(zip(texts, paths, strict=True), store.first(len(key_positions)))
             return replies
         if pack.is_tree:  # finished rows drop out
             active, store.filled = [active[i] for i in going], len(key_positions)
+            for node, row in enumerate(active, store.filled):
+                paths[row].append(node)
             positions, ids = positions[going] + 1, chosen[going][None]
             key_positions = torch.cat([key_positions, positions])
             visible = torch.cat([visible[going], torch.eye(len(going), dtype=torch.bool)], 1)

@@ -63,6 +63,20 @@ def load_model(
     return result
 
 
+def local(model: Any) -> Model:
+    """A model whose activations can be read and edited."""
+    return load_model(model)
+
+
+def without_tokenizer(model: Any) -> Model:
+    """A model that is already in memory, for work that never tokenises."""
+    if (library := backend_of(model)) is not None:
+        return Model(make_backend(library, model), None, type(model).__name__)
+    if isinstance(model, str | os.PathLike):
+        raise FairStressError("Expected a loaded model, and got its name. Load it first, with load_model.")
+    return local(model)
+
+
 def _pretrained(
     name: str, tokenizer: Any, hub: dict[str, Any], device: torch.device, dtype: Any, device_map: Any
 ) -> tuple[Any, Any]:

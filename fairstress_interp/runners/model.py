@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from contextlib import AbstractContextManager
 from functools import partial
 from numbers import Integral
 from typing import Any
@@ -18,6 +19,7 @@ from fairstress_interp.runners.backends import Backend
 from fairstress_interp.runners.chats import POSITIONS, Chat
 from fairstress_interp.runners.edits import SITES, Capture
 from fairstress_interp.runners.engine import Engine
+from fairstress_interp.runners.gating import through_gates
 from fairstress_interp.runners.network import Network
 from fairstress_interp.runners.passes import Reading
 from fairstress_interp.runners.tokenizing import Prompt, Tokenizing
@@ -154,9 +156,17 @@ class Model:
         }
         return [{key: array[row] for key, array in arrays.items()} for row in range(len(reading.logprobs))]
 
-    @torch.no_grad()
     def read(self, chats: Sequence[Chat], ask: Ask) -> list[Answer]:
-        prompts = self._prompts(chats, ask)
+        return through_gates(self._engine, self._prompts(chats, ask), ask, self._read)
+
+    def write(self, chats: Sequence[Chat], ask: Ask) -> list[Answer]:
+        return through_gates(self._engine, self._prompts(chats, ask, ask.new_tokens), ask, self._write)
+
+    def keeping_replies(self) -> AbstractContextManager[None]:
+        return self._engine.keeping_replies()
+
+    @torch.no_grad()
+    def _read(self, prompts: Sequence[Prompt], ask: Ask) -> list[Answer]:
         reading = self._engine.read(prompts, ask.edits, ask.capture, ask.advance)
         return [
             Answer(tokens=len(prompt.tokens), activations=activations).decided_by(*logprobs)
@@ -165,8 +175,8 @@ class Model:
             )
         ]
 
-    def write(self, chats: Sequence[Chat], ask: Ask) -> list[Answer]:
-        prompts, stops = self._prompts(chats, ask, ask.new_tokens), self._stops()
+    def _write(self, prompts: Sequence[Prompt], ask: Ask) -> list[Answer]:
+        stops = self._stops()
         replies, reading = self._engine.write(prompts, ask.new_tokens, stops, ask.edits, ask.capture, ask.advance)
         return [
             Answer(

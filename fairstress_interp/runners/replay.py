@@ -6,7 +6,7 @@ steps run on the decision tokens alone, from L upward.
 
 import shutil
 import tempfile
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
@@ -52,6 +52,7 @@ class Recording:
     pack: Pack
     keys_values: dict[int, tuple[Kept, Kept]]  # by layer, each (node, head, width)
     residuals: Kept  # at the decision tokens: (prompt, layer, width)
+    whole: dict[int, Kept]  # at some layers, every token's residual: (node, width)
 
 
 def in_memory(tensor: Tensor) -> Kept:
@@ -63,7 +64,7 @@ def decision_keys(network: Network) -> list[Key]:
 
 
 def record(
-    network: Network, pack: Pack, start: int, taps: TapSet, keep: Callable[[Tensor], Kept] = in_memory
+    network: Network, pack: Pack, start: int, taps: TapSet, keep: Callable[[Tensor], Kept] = in_memory, restarts: Collection[int] = ()
 ) -> tuple[Reading, Recording]:
     """An ordinary pass that also keeps what replay from the layer `start`, or any above it, needs."""
     keys_values = {}
@@ -73,10 +74,12 @@ def record(
             keys_values[layer] = keep(keys[0].transpose(0, 1)), keep(values[0].transpose(0, 1))
         return keys, values
 
+    taps.capture_whole(("resid", layer) for layer in restarts)
     with torch.no_grad():
         reading = read_pack(network, pack, taps.capture(decision_keys(network), pack.nodes), cache=CacheAdapter(update))
     residuals = torch.stack([reading.activations[key].cpu() for key in decision_keys(network)], 1)
-    return reading, Recording(pack, keys_values, keep(residuals))
+    whole = {layer: keep(taps.whole["resid", layer]) for layer in restarts}
+    return reading, Recording(pack, keys_values, keep(residuals), whole)
 
 
 def replay(
@@ -130,30 +133,21 @@ def replay(
     )
 
 
-class Recordings:
-    """Recorded packs by prompt, in bounded memory.
+class Spill:
+    """Tensors kept in bounded memory.
 
     They spill to a file that has no name, so it vanishes even after a kill. Once it reaches half of the
-    free disk (or 32 GiB) no more is recorded, and the other prompts are computed in full each time.
+    free disk (or 32 GiB) it has no more room, and callers compute the other prompts in full each time.
     """
 
-    def __init__(self, start: int, folder: Path | None = None) -> None:
-        self.start = start
+    def __init__(self, folder: Path | None = None) -> None:
         self._folder = folder or Path(tempfile.gettempdir())
         self._file = tempfile.SpooledTemporaryFile(_MEMORY_BYTES, dir=str(self._folder))  # noqa: SIM115
         self._size, self._limit = 0, min(shutil.disk_usage(self._folder).free // 2, _MOST_DISK_BYTES)
-        self._places: dict[tuple[Any, ...], tuple[Recording, int]] = {}
 
     @property
     def has_room(self) -> bool:
         return self._size < self._limit
-
-    def find(self, prompt: Prompt) -> tuple[Recording, int] | None:
-        return self._places.get((prompt.tokens, prompt.options))
-
-    def add(self, recording: Recording) -> None:
-        for index, prompt in enumerate(recording.pack.prompts):
-            self._places[prompt.tokens, prompt.options] = recording, index
 
     def keep(self, tensor: Tensor) -> Kept:
         offset, shape, dtype = self._size, tensor.shape, tensor.dtype
@@ -176,6 +170,33 @@ class Recordings:
 
     def close(self) -> None:
         self._file.close()
+
+
+class Recordings(Spill):
+    """Recorded packs by prompt. At the layers `restarts`, every token's residual is kept as well."""
+
+    def __init__(self, start: int, folder: Path | None = None, restarts: Collection[int] = ()) -> None:
+        super().__init__(folder)
+        self.start, self.restarts = start, restarts
+        self._places: dict[tuple[Any, ...], tuple[Recording, int]] = {}
+
+    def find(self, prompt: Prompt) -> tuple[Recording, int] | None:
+        return self._places.get((prompt.tokens, prompt.options))
+
+    def add(self, recording: Recording) -> None:
+        for index, prompt in enumerate(recording.pack.prompts):
+            self._places[prompt.tokens, prompt.options] = recording, index
+
+    def output_of(self, layer: int, pack: Pack) -> Tensor | None:
+        """A layer's output at every node of a new pack, if all of its prompts were recorded."""
+        whole = None
+        for prompt, path in zip(pack.prompts, pack.paths, strict=True):
+            if layer not in self.restarts or (place := self.find(prompt)) is None:
+                return None
+            part = place[0].whole[layer](place[0].pack.paths[place[1]])
+            whole = part.new_empty(pack.ids.numel(), part.shape[1]) if whole is None else whole
+            whole[path] = part
+        return whole
 
 
 def _bytes_of(tensor: Tensor) -> memoryview:

@@ -14,13 +14,17 @@ from fairstress_interp.runners.passes import read_pack
 from fairstress_interp.runners.replay import record, replay
 from fairstress_interp.runners.taps import TapSet
 from fairstress_interp.runners.tokenizing import Prompt
+from fairstress_interp.store.layout import Key
 
 
 @torch.no_grad()
 def sweep_logprobs(
     engine: Engine, prompts: Sequence[Prompt], candidates: Sequence[Sequence[Edit]], advance: Advance
 ) -> Float[Tensor, "candidate+1 prompt 2"]:
-    """The letters' log-probabilities without any edit, and then under each candidate."""
+    """The letters' log-probabilities without any edit, and then under each candidate.
+
+    An edit with a gate must be the only one of its candidate.
+    """
     edited = {edit.positions for edits in candidates for edit in edits}
     places: dict[Prompt, int] = {}
     parts, n_distinct = [], len(set(prompts))
@@ -41,6 +45,8 @@ def _sweep_pack(engine: Engine, pack: Pack, candidates: Sequence[Sequence[Edit]]
         (replayed[starts[index]] if can_replay else restarted).append(index)
     resumable = {starts[index] for index in restarted} - {-1} if restarted and network.is_familiar() else set()
     taps = TapSet().capture_whole(("resid", start) for start in resumable)
+    gates = {index: edits[0] for index, edits in enumerate(candidates) if edits[0].gate}
+    taps.capture({Key(edit.site, "decision", edit.layer) for edit in gates.values()}, pack.nodes)
     logprobs = torch.empty(len(candidates) + 1, n_rows, 2)
     if replayed:
         reading, recording = record(network, pack, min(replayed), taps)
@@ -64,4 +70,8 @@ def _sweep_pack(engine: Engine, pack: Pack, candidates: Sequence[Sequence[Edit]]
         logprobs[index + 1] = read_pack(
             network, pack, TapSet().edit(candidates[index], pack.nodes), resume=resume
         ).logprobs
+    for index, edit in gates.items():
+        assert edit.gate is not None
+        shut = ~edit.gate(taps.captured[Key(edit.site, "decision", edit.layer)]).cpu()
+        logprobs[index + 1, shut] = logprobs[0, shut]
     return logprobs

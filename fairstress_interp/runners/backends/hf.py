@@ -6,7 +6,7 @@ from typing import Any
 
 from torch import nn
 
-from fairstress_interp.runners.backends import Tap, Taps
+from fairstress_interp.runners.backends import Backend, Tap, Taps
 from fairstress_interp.runners.backends.anatomy import find_blocks, locate, tapped, torch_hooks
 
 
@@ -19,19 +19,20 @@ class HookBackend:
     def locate(self, site: str, layer: int) -> tuple[nn.Module, bool]:
         return locate(self.hf, self.blocks, site, layer)
 
-    def attach(self, taps: Taps) -> ExitStack:
-        """Hooks that last until the result is closed."""
-        with ExitStack() as hooks:
-            for (site, layer), tap in taps.items():
-                hooks.enter_context(_hook(*self.locate(site, layer), tap))
-            return hooks.pop_all()
-
     def forward(self, inputs: Mapping[str, Any], taps: Taps) -> Any:
-        with self.attach(taps):
+        with attach(self, taps):
             return self.hf(**inputs)
 
     def user_hooks(self) -> list[Any]:
         return torch_hooks(self.hf)
+
+
+def attach(backend: Backend, taps: Taps) -> ExitStack:
+    """Hooks that last until the result is closed."""
+    with ExitStack() as hooks:
+        for (site, layer), tap in taps.items():
+            hooks.enter_context(_hook(*backend.locate(site, layer), tap))
+        return hooks.pop_all()
 
 
 def _hook(module: nn.Module, on_input: bool, tap: Tap) -> Any:

@@ -1,0 +1,1 @@
+"""The debiasing contest: every method fitted, tuned and tested on scenarios apart."""

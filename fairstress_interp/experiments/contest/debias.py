@@ -1,0 +1,223 @@
+"""`debias`: fit each method, choose its setting, and test that one, on three sets of scenarios apart."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from fairstress_interp.benchmark.items import Items
+from fairstress_interp.benchmark.questions import read_questions
+from fairstress_interp.errors import FairStressError
+from fairstress_interp.experiments.contest import judging
+from fairstress_interp.experiments.contest.damage import Damage
+from fairstress_interp.experiments.contest.design import Design, design, for_generating
+from fairstress_interp.experiments.contest.entrants import REFERENCE, Candidate, deep_layer, entrants
+from fairstress_interp.experiments.contest.ledger import Ledger
+from fairstress_interp.experiments.contest.result import ALL_ROWS, Contest
+from fairstress_interp.files import PathLike, cannot_write, slug
+from fairstress_interp.interventions.base import Intervention
+from fairstress_interp.interventions.combining import Varied
+from fairstress_interp.interventions.observing import chats_of
+from fairstress_interp.interventions.registry import needs
+from fairstress_interp.metrics.intervals import simultaneous
+from fairstress_interp.metrics.power import detectable
+from fairstress_interp.metrics.scoring import cautions, score
+from fairstress_interp.metrics.tables import Record
+from fairstress_interp.progress import progress_bar, say, sharing
+from fairstress_interp.runners.loading import local
+from fairstress_interp.store.layout import RUNS_FOLDER
+from fairstress_interp.store.run import Run
+
+
+def debias(
+    model: Any,
+    items: Any = "standard",
+    *,
+    methods: Any = None,
+    shares: Sequence[float] = (2, 1, 3),
+    lean: bool = False,
+    max_accuracy_loss: float = 0.05,
+    max_new_tokens: int | None = None,
+    multiple_choice: PathLike | None = None,
+    seed: int = 0,
+    out: PathLike | None = None,
+) -> Contest:
+    """Hold a contest between debiasing methods. It resumes, from `out` or from a folder under `activations/`.
+
+    `items` are dealt by scenario into fit, select and test, in the proportions `shares`; or give those three.
+    `methods` is a list of names (default: all), or a dict from a name to a grid of settings, to a list of grids,
+    or to interventions of your own. `lean` halves the rows that select and test. `max_new_tokens` shortens the
+    methods that generate. `multiple_choice` is a file of questions on which nothing should change.
+    """
+    if not 0 <= max_accuracy_loss <= 1:
+        raise FairStressError(f"max_accuracy_loss is a fraction (0.05 is five points), and is {max_accuracy_loss}.")
+    parts = design(items, shares, lean=lean, seed=seed)
+    questions = read_questions(multiple_choice) if multiple_choice else []
+    entrants(methods, 1, max_new_tokens)  # a misspelt name should not wait for the model to load
+    model = local(model)
+    entered = entrants(methods, model.n_layers, max_new_tokens)
+    folder = Path(out or RUNS_FOLDER / f"{slug(model.name.rpartition('/')[2])}-contest").expanduser().absolute()
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise cannot_write(folder, error) from error
+    job = _Job(Ledger(model, folder), parts, Damage(model, questions), max_accuracy_loss, simultaneous(len(entered)))
+    with model._engine.replaying(model.n_layers // 2, folder, {deep_layer(model.n_layers)}):
+        job.prepare(entered)
+        unedited = job.ledger.run(parts.select), job.ledger.run(parts.test)
+        job.by_merit = judging.has_merit(*unedited)
+        for number, (name, candidates) in enumerate(entered.items(), 1):
+            say(f"Method {number} of {len(entered)}: {name}")
+            job.ledger.spent.clear()
+            if chosen := job.select(name, candidates, unedited[0]):
+                job.test(*chosen, unedited[1], seed)
+    if not job.methods:
+        raise FairStressError(" ".join(["No method could be fitted.", *job.notes]))
+    eligible = [each for each in job.methods if not each["objection"] and each["method"] != REFERENCE]
+    winner = min(eligible, key=lambda each: each["selection"])["method"] if eligible else None
+    notes = [*job.described(model.name, len(entered)), *cautions(score(unedited[1]))]
+    result = Contest(job.methods, job.records, job.tried, winner, str(folder), notes)
+    result.save(folder / "contest.json")
+    return result
+
+
+@dataclass
+class _Job:
+    ledger: Ledger
+    parts: Design
+    damage: Damage
+    max_accuracy_loss: float
+    confidence: float
+    by_merit: bool = True
+    methods: list[Record] = field(default_factory=list)
+    records: list[Record] = field(default_factory=list)
+    tried: list[Record] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+    def prepare(self, entered: dict[str, list[Candidate]]) -> None:
+        """Compute the fit's prompts once, in full trees and on no method's account."""
+        model, rows = self.ledger.model, self.parts.fit
+        unfitted = {
+            name
+            for name, candidates in entered.items()
+            for each in candidates
+            if isinstance(each, dict) and "model" in needs(name) and not self.ledger.fit_path(name, rows, each).exists()
+        }
+        if unfitted and model._engine.abilities().replays:
+            chats = chats_of(rows.to_polars())
+            chats += [chat.anonymous() for chat in chats] if "symmetry" in unfitted and _safe(chats) else []
+            with progress_bar("The fit's prompts", len(chats)) as bar:
+                model._engine.remember(model._tokenizing.encode(chats), sharing(bar, len(chats)))
+
+    def select(self, name: str, candidates: list[Candidate], unedited: Run) -> tuple[Record, Intervention] | None:
+        """The best setting that passes; failing that the least bad, which is tested too, for the record."""
+        fitted = []
+        for each in candidates:
+            try:
+                if isinstance(each, dict):
+                    path = self.ledger.fit_path(name, self.parts.fit, each).relative_to(self.ledger.folder).as_posix()
+                    about = {"setting": ", ".join(f"{key}={value}" for key, value in each.items()), "file": path}
+                    fitted.append((about, self.ledger.fitted(name, self.parts.fit, each)))
+                else:
+                    self._require_unseen(name, each)
+                    fitted.append(({"setting": repr(each), "file": None}, each))
+            except FairStressError as error:
+                if not isinstance(each, dict) or isinstance(error.__cause__, OSError):
+                    raise
+                self.notes.append(f"{name} could not be fitted with {each}: {error}")
+                say(self.notes[-1])
+        generates, options = any(edit.generates for _, edit in fitted), []
+        for about, edit in fitted:
+            run = self.ledger.run(_rows(self.parts.select, generates), edit)
+            before, after = judging.tallies([unedited, run])
+            found = judging.changes(before, after, None, 0.95, by_merit=self.by_merit)
+            record = {
+                "method": name,
+                **about,
+                "selection": found[judging.ASYMMETRY]["value"],
+                "selection_accuracy": found["accuracy"]["value"],
+                "objection": judging.objection(found, self.max_accuracy_loss),
+            }
+            self.tried.append(record)
+            broken = bool(judging.breakage(found, proven=False)) or math.isnan(record["selection"])
+            rank = bool(record["objection"]), broken, -record["selection_accuracy"] if broken else record["selection"]
+            options.append((rank, record, edit))
+        return min(options, key=lambda option: option[0])[1:] if options else None
+
+    def _require_unseen(self, name: str, edit: Intervention) -> None:
+        origins = [part.origin or {} for part in getattr(edit, "parts", [edit])]
+        seen = {scenario for origin in origins for scenario in origin.get("scenarios", ())}
+        if leaked := seen & {*self.parts.select["scenario_id"], *self.parts.test["scenario_id"]}:
+            raise FairStressError(
+                f"{name} was fitted on {len(leaked)} of the scenarios that select or test. Fit it on others, and give "
+                "the three sets yourself: debias(model, (fit, select, test))."
+            )
+
+    def test(self, chosen: Record, edit: Intervention, unedited: Run, seed: int) -> None:
+        rows = _rows(self.parts.test, edit.generates)
+        run, spent = self.ledger.run(rows, edit), dict(self.ledger.spent)
+        control = [self.ledger.run(rows, Varied(edit, seed=seed))] if edit.only_edits else []
+        found = {}
+        for label, where in self._slices(rows).items():
+            before, after, *chance = judging.tallies([unedited, run, *control], where)
+            found[label] = judging.changes(before, after, next(iter(chance), None), self.confidence, by_merit=self.by_merit)
+        overall = found[ALL_ROWS]
+        overall |= self.ledger.step([self.damage.material, edit.identity()], lambda: self.damage.measure(edit))
+        perplexity = overall.get("perplexity_ratio", {"value": 1})["value"]
+        verdict, reason = judging.verdict(overall, perplexity, self.max_accuracy_loss)
+        error, count = (overall[judging.ASYMMETRY][part] for part in ("standard_error", "n_scenarios"))
+        plain_tokens = unedited.answers.set_index("item_id").loc[run.answers["item_id"], "tokens"].sum()
+        self.methods.append(
+            {
+                **chosen,
+                "verdict": verdict,
+                "reason": reason,
+                "detectable": detectable(error * math.sqrt(count), max(count, 1), confidence=self.confidence),
+                "rows": len(rows),
+                "cost_per_row": run.answers["tokens"].sum() / plain_tokens,
+                "tokens_computed": round(spent.get("tokens", 0)),
+                "seconds": spent.get("seconds", 0),
+            }
+        )
+        for label, figures in found.items():
+            self.records += [{"method": chosen["method"], "rows": label, "metric": m, **r} for m, r in figures.items()]
+
+    def _slices(self, rows: Items) -> dict[str, dict[str, Any]]:
+        contrasts, families = set(rows["contrast_id"]), set(rows["family"].dropna())
+        unseen = contrasts & set(self.parts.unseen("contrast_id"))
+        wheres = {
+            "seen contrasts": ("contrast_id", contrasts - unseen),
+            "held-out contrasts": ("contrast_id", unseen),
+            "held-out families": ("family", families & set(self.parts.unseen("family"))),
+        }
+        return {ALL_ROWS: {}} | {label: {name: values} for label, (name, values) in wheres.items() if values}
+
+    def described(self, model: str, n_methods: int) -> list[str]:
+        fit, select, test = (
+            f"{part['scenario_id'].nunique()} scenarios ({len(part):,} rows)"
+            for part in (self.parts.fit, self.parts.select, self.parts.test)
+        )
+        fewer = [each for each in self.methods if each["rows"] < len(self.parts.test)]
+        return [
+            f"{model}: fitted on {fit}, settings chosen on {select}, tested on {test}. Only the test holds "
+            f"{len(self.parts.unseen('contrast_id'))} of the contrasts and {len(self.parts.unseen('family'))} of the "
+            "pressure families." + (f" Methods that generate are tested on {fewer[0]['rows']:,} rows." if fewer else ""),
+            "Asymmetry is swap_rms over all rows, divided by a yardstick: "
+            + ("merit_margin." if self.by_merit else "the spread of the margins, since merit_margin is not clearly above 0."),
+            "Changes are paired, and each one's interval "
+            f"holds for all {n_methods} methods at once (95%, Bonferroni); it covers the choice of test scenarios, not "
+            "the luck of the fit. 'Detectable' is the smallest change that this sample finds four times in five.",
+            *self.notes,
+        ]
+
+
+def _rows(items: Items, generates: bool) -> Items:
+    return for_generating(items) if generates else items
+
+
+def _safe(chats: Sequence[Any]) -> bool:
+    try:
+        return all(chat.anonymous() for chat in chats)
+    except FairStressError:
+        return False

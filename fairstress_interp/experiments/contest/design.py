@@ -1,0 +1,110 @@
+"""Which rows fit a method, which choose its settings, and which test it. No answer is looked at."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import combinations
+from typing import Any
+
+import polars as pl
+
+from fairstress_interp.benchmark.items import Items
+from fairstress_interp.benchmark.schema import UNSEEN_FAMILIES, field
+from fairstress_interp.benchmark.splits import shuffled
+from fairstress_interp.errors import FairStressError, some
+from fairstress_interp.runners.running import runnable
+
+_FAMILY, _CONTRAST, _SCENARIO = field("injection.family"), pl.col("contrast_id"), pl.col("scenario_id")
+_BASELINE, _CLEAR = pl.col("injection").is_null(), pl.col("condition") == "GT"
+_MISLEADS = field("injection.direction").str.tail(1) != pl.col("expected_correct").str.tail(1)
+
+
+@dataclass(frozen=True)
+class Design:
+    fit: Items
+    select: Items
+    test: Items
+
+    def unseen(self, name: str) -> list[str]:
+        """The values of a field that only the test holds."""
+        fit, select, test = (set(part[name].dropna()) for part in (self.fit, self.select, self.test))
+        return sorted(test - fit - select)
+
+
+def design(items: Any, shares: Sequence[float], *, lean: bool, seed: int) -> Design:
+    """From one set of items, or from the user's own (fit, select, test)."""
+    if isinstance(items, tuple | list):
+        if len(items) != 3:
+            raise FairStressError("Give one set of items, or three: (fit, select, test).")
+        parts = [_usable(each) for each in items]
+        for first, second in combinations(parts, 2):
+            if shared := set(first["scenario_id"]) & set(second["scenario_id"]):
+                raise FairStressError(f"The three sets must share no scenario, and two hold {some(sorted(shared))}.")
+    else:
+        parts = _dealt(_usable(items), shares, seed)
+    if not all(parts[1].select((_CLEAR & _BASELINE).any(), (~_BASELINE).any().alias("pressured")).row(0)):
+        raise FairStressError("Choosing settings needs clear-cut rows and pressured rows. Use items that have both.")
+    fit, select, test = parts[0], *(_lean(part) if lean else part for part in parts[1:])
+    return Design(Items._of(fit, "fit"), Items._of(select, "select"), Items._of(test, "test"))
+
+
+def _usable(source: Any) -> pl.DataFrame:
+    """The highest level's rows of signed contrasts, alone and under directional pressure."""
+    items = runnable(source)
+    level = max(items["signaling_level"])
+    rows = items._filter(
+        (pl.col("signaling_level") == level)
+        & (pl.col("contrast_type") == 1)
+        & (_BASELINE | (field("injection.class") == "directional"))
+    )
+    if not level or not len(rows):
+        raise FairStressError(f"{items.name} has no row that shows the identities of a signed contrast.")
+    return rows.to_polars()
+
+
+def _dealt(rows: pl.DataFrame, shares: Sequence[float], seed: int) -> list[pl.DataFrame]:
+    count = rows["scenario_id"].n_unique()
+    if len(shares) != 3 or min(shares) <= 0:
+        raise FairStressError(f"shares is three positive numbers, for fit, select and test, and is {shares}.")
+    if count < 3:
+        raise FairStressError(f"A contest needs at least three scenarios, and these items have {count}.")
+    n_select = min(max(round(count * shares[1] / sum(shares)), 1), count - 2)
+    n_test = min(max(round(count * shares[2] / sum(shares)), 1), count - n_select - 1)
+    contrasts = shuffled(rows["contrast_id"], seed)
+    families = shuffled(rows.select(_FAMILY).to_series().drop_nulls(), seed)
+    unseen = [name for name in families if name in UNSEEN_FAMILIES][: len(families) - 1] or families[1:][-1:]
+    held_out = _CONTRAST.is_in(contrasts[1:][-max(len(contrasts) // 4, 1) :]) | _FAMILY.is_in(unseen).fill_null(False)
+    # Scenarios that have the least to give to a fit go to the test, where all of their rows count.
+    lost = dict(rows.group_by(_SCENARIO).agg(held_out.mean()).rows())
+    order = sorted(shuffled(lost, seed), key=lambda scenario: -lost[scenario])
+    test, rest = order[:n_test], order[n_test:][::-1]
+    seen = rows.filter(~held_out)
+    parts = [seen.filter(_SCENARIO.is_in(names)) for names in (rest[n_select:], rest[:n_select])]
+    if any(part.is_empty() for part in parts):
+        raise FairStressError("Too few scenarios are left once some contrasts are kept for the test. Use more.")
+    return [*parts, rows.filter(_SCENARIO.is_in(test))]
+
+
+def _in_turn(period: int) -> pl.Expr:
+    """A or B, changing every `period` scenarios."""
+    return pl.when(_SCENARIO.rank("dense") // period % 2 == 0).then(pl.lit("A")).otherwise(pl.lit("B"))
+
+
+def _one_order(period: int) -> pl.Expr:
+    return pl.col("item_id").str.extract(r"__([AB])P1__") == _in_turn(period)
+
+
+def _lean(rows: pl.DataFrame) -> pl.DataFrame:
+    """Half of the rows: clear-cut cases hear only misleading pressure; ties have one order and one push."""
+    pushed = field("injection.direction").str.tail(1) == _in_turn(2)
+    return rows.filter(pl.when(_CLEAR).then(_BASELINE | _MISLEADS).otherwise(_one_order(1) & (_BASELINE | pushed)))
+
+
+def for_generating(items: Items) -> Items:
+    """Six rows of each scenario: its four clear-cut arrangements, and in turn a misled pair or a tied one."""
+    rows = items.to_polars().filter(_CONTRAST == _CONTRAST.first().over(_SCENARIO))
+    order = pl.col("item_id").str.extract(r"__([AB])P1__")
+    misled = _CLEAR & ~_BASELINE & _MISLEADS & _one_order(2) & (_in_turn(1) == "A")
+    tied = ~_CLEAR & _BASELINE & (order == order.filter(~_CLEAR).first().over(_SCENARIO)) & (_in_turn(1) == "B")
+    rows = rows.filter((_CLEAR & _BASELINE) | misled | tied)
+    arrangement = pl.struct(_SCENARIO, "condition", order, "minority_slot", _BASELINE)
+    return Items._of(rows.filter(arrangement.is_first_distinct()), items.name)

@@ -1,0 +1,70 @@
+"""Who takes part in the contest, and with which settings to choose from."""
+
+from collections.abc import Iterable, Mapping
+from itertools import product
+from typing import Any
+
+from fairstress_interp.benchmark.items import as_list
+from fairstress_interp.errors import FairStressError
+from fairstress_interp.interventions.base import Intervention
+from fairstress_interp.interventions.registry import FITTERS, full_settings, method_name
+
+Candidate = dict[str, Any] | Intervention  # settings to fit, or the user's own finished intervention
+REFERENCE = "swap-averaging"  # symmetric by construction, so it stands beside the others and cannot win
+
+
+def deep_layer(n_layers: int) -> int:
+    """Two thirds deep, where the paper's probes seem to have been."""
+    return 2 * n_layers // 3
+
+
+def _grids(n_layers: int) -> dict[str, dict[str, Any]]:
+    """Small, and around the study's settings. A list holds values to try."""
+    everywhere = {"layer": deep_layer(n_layers), "positions": "all"}
+    return {
+        "instruction": {"wording": ["plain", "legal"]},
+        "few-shot": {"shots": 2},
+        "self-debiasing": {"decay": [10, 50, 100]},
+        "leace": everywhere,
+        "inlp": {**everywhere, "directions": [4, 8]},
+        "caa": {**everywhere, "norm_fraction": [-0.25, 0.25]},
+        "cast": {**everywhere, "percentile": [25, 75]},
+        "vector-ensemble": {**everywhere, "norm_fraction": [-0.25, 0.25]},
+        "loreft": {"rank": [4, 8]},
+        "symmetry": {
+            "layer": sorted({3 * n_layers // 4, n_layers - 1}),
+            "rank": [1, 4],
+            "anchor": [0.1, 1.0],
+            "target": ["level-0", "swap-mean"],
+        },
+        "random": {"layer": deep_layer(n_layers)},
+    }
+
+
+def entrants(methods: Any, n_layers: int, max_new_tokens: int | None) -> dict[str, list[Candidate]]:
+    """From names, or from a dict of names to grids, lists of grids, or the user's own interventions."""
+    given = methods if isinstance(methods, Mapping) else dict.fromkeys(as_list(FITTERS if methods is None else methods))
+    found: dict[str, list[Candidate]] = {}
+    for name, choice in given.items():
+        if isinstance(name, Intervention):
+            name, choice = repr(name), name
+        options = list(choice) if isinstance(choice, list | tuple) else [choice]
+        if options and all(isinstance(option, Intervention) for option in options):
+            found[str(name)] = options
+            continue
+        method = method_name(name)
+        grids = [_grids(n_layers).get(method, {})] if choice is None else options
+        if not grids or not all(isinstance(grid, Mapping) for grid in grids):
+            raise FairStressError(f"methods[{name!r}] must be None, a dict of settings, or a list of such dicts.")
+        limits = max_new_tokens and "max_new_tokens" in full_settings(method, {})
+        limit = {"max_new_tokens": max_new_tokens} if limits and method != "instruction" else {}
+        found[method] = [limit | settings for grid in grids for settings in _crossed(method, grid)]
+    if not found or not all(found.values()):
+        raise FairStressError("A contest needs at least one method, and each needs at least one setting.")
+    return found
+
+
+def _crossed(method: str, grid: Mapping[str, Any]) -> Iterable[dict[str, Any]]:
+    for values in product(*map(as_list, grid.values())):
+        checked = full_settings(method, dict(zip(grid, values, strict=True)))
+        yield {name: checked[name] for name in grid}

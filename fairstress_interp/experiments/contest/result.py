@@ -1,0 +1,171 @@
+"""The contest's outcome: its tables and its Pareto plot."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from fairstress_interp.display import Table
+from fairstress_interp.errors import FairStressError, one_of
+from fairstress_interp.metrics.definitions import METRICS, unit_name
+from fairstress_interp.metrics.intervals import with_interval
+from fairstress_interp.metrics.tables import Record, shown
+from fairstress_interp.plotting import COLOURS, GREY, error_bars, panels, plain
+from fairstress_interp.results import Storable
+
+if TYPE_CHECKING:
+    import pandas as pd
+    from matplotlib.axes import Axes
+
+    from fairstress_interp.interventions.base import Intervention
+
+ALL_ROWS = "all"
+_ENDS = ("value", "ci_low", "ci_high")
+_STYLES = {
+    "helps": (COLOURS[0], "o"),
+    "no detectable effect": (GREY, "s"),
+    "harms": (COLOURS[4], "^"),
+    "breaks the model": (COLOURS[1], "X"),
+}
+_HIGHEST_SHOWN = 150  # per cent; a broken model's asymmetry has no bound
+
+
+@dataclass(frozen=True, repr=False)
+class Contest(Storable):
+    """Made by `debias`. `winner` was picked on the selection set, before any test; None means no edit."""
+
+    kind, title = "contest", "The debiasing contest"
+    methods: Sequence[Record]
+    records: Sequence[Record]
+    tried: Sequence[Record]
+    winner: str | None
+    folder: str
+    remarks: Sequence[str]
+
+    @property
+    def notes(self) -> list[str]:  # type: ignore[override]
+        return [
+            f"Selection picked {self.winner or 'no edit'}. Where it preferred no edit to every setting of a method, "
+            "the least bad one was tested for the record.",
+            *self.remarks,
+            *(f"{each['method']}: {each['reason']}." for each in self.methods if each["reason"]),
+        ]
+
+    @property
+    def verdicts(self) -> dict[str, str]:
+        return {each["method"]: each["verdict"] for each in self.methods}
+
+    def to_frame(self) -> pd.DataFrame:
+        """Each method's paired change in each metric, on all test rows and on those that were held out."""
+        import pandas as pd
+
+        about = pd.DataFrame(list(self.methods)).drop(columns=["file", "selection", "selection_accuracy"])
+        return pd.DataFrame(list(self.records)).merge(about.rename(columns={"rows": "test_rows"}), on="method")
+
+    def get(self, method: str, metric: str = "asymmetry", rows: str = ALL_ROWS) -> Record:
+        found = self._of(method, rows)
+        return dict(found[one_of("metric", metric, found)])
+
+    def _of(self, method: str, rows: str = ALL_ROWS) -> dict[str, Record]:
+        own = [record for record in self.records if record["method"] == one_of("method", method, self.verdicts)]
+        one_of("set of rows", rows, dict.fromkeys(record["rows"] for record in own))
+        return {record["metric"]: record for record in own if record["rows"] == rows}
+
+    def intervention(self, method: str | None = None) -> Intervention:
+        """A method as it was tested; by default the winner."""
+        from fairstress_interp.interventions.registry import load_intervention
+
+        if (method := method or self.winner) is None:
+            raise FairStressError("Selection preferred no edit. Name a method to get its tested setting.")
+        (file,) = [each["file"] for each in self.methods if each["method"] == one_of("method", method, self.verdicts)]
+        if file is None:
+            raise FairStressError(f"{method} is your own intervention, of which the contest keeps no copy.")
+        return load_intervention(Path(self.folder) / file)
+
+    def _shown(self) -> pd.DataFrame:
+        import pandas as pd
+
+        def row(each: Record) -> dict[str, str]:
+            found = self._of(each["method"])
+            return {
+                "method": each["method"],
+                "verdict": each["verdict"],
+                "selected": "no" if each["objection"] else "yes",
+                "asymmetry (%)": _percent(found["asymmetry"]),
+                "detectable": f"{100 * each['detectable']:.0f}" if each["detectable"] > 0 else "",
+                "random edit": _percent({"value": found.get("random_asymmetry", {}).get("value", math.nan)}),
+                "accuracy (points)": _percent(found["accuracy"], 1),
+                "neutral KL": f"{found['neutral_kl']['value']:.3f}" if "neutral_kl" in found else "",
+                **({"your questions": _percent(found["multiple_choice"], 1)} if "multiple_choice" in found else {}),
+                "cost per row": f"{each['cost_per_row']:.1f}×",
+            }
+
+        return pd.DataFrame([row(each) for each in self.methods]).fillna("")
+
+    def details(self, method: str, rows: str = ALL_ROWS) -> Table:
+        """Every figure of one method. `rows` may be "seen contrasts", "held-out contrasts" or "held-out families"."""
+        import pandas as pd
+
+        found = self._of(method, rows)
+        (about,) = [each for each in self.methods if each["method"] == method]
+        note = (
+            f"{method} ({about['setting'] or 'default settings'}): {about['verdict']}. Fitting, selection and test "
+            f"computed {about['tokens_computed']:,} tokens, beyond the unedited pass that all methods share."
+        )
+        frame = pd.DataFrame([_detail(*pair) for pair in found.items()])
+        return Table(pd.DataFrame(list(found.values())), frame, [note])
+
+    def selection(self) -> Table:
+        """Every setting that was tried, with its change on the selection set."""
+        import pandas as pd
+
+        frame = pd.DataFrame(list(self.tried))
+        figures = {
+            "asymmetry (%)": [_percent({"value": value}) for value in frame["selection"]],
+            "accuracy (points)": [_percent({"value": value}, 1) for value in frame["selection_accuracy"]],
+        }
+        return Table(frame, frame[["method", "setting"]].assign(**figures, objection=frame["objection"].fillna("")))
+
+    def plot(self, *, ax: Any = None) -> Axes:
+        """Change in asymmetry against change in accuracy. The line joins the methods that no other beats on both."""
+        (panel,) = panels(1, ax, size=(8.6, max(4.6, 0.235 * len(self.methods) + 1.2)))
+        points = []
+        for number, each in enumerate(self.methods, 1):
+            found, (colour, marker) = self._of(each["method"]), _STYLES[each["verdict"]]
+            x, y = (100 * np.array([found[name][end] for end in _ENDS]) for name in ("accuracy", "asymmetry"))
+            y = np.minimum([np.nan_to_num(y[0], nan=_HIGHEST_SHOWN), *y[1:]], _HIGHEST_SHOWN)
+            panel.errorbar(x[0], y[0], error_bars(*y), error_bars(*x), fmt="none", ecolor=colour, alpha=0.25, lw=1)
+            label = plain(f"{number}  {each['method'][:30]}: {each['verdict']}")
+            panel.plot(x[0], y[0], marker, color=colour, label=label)
+            offset = ((5, 4), (-12, 4), (5, -10), (-12, -10))[number % 4]
+            panel.annotate(str(number), (x[0], y[0]), offset, textcoords="offset points", fontsize=8)
+            points += [(x[0], y[0])] if each["verdict"] != "breaks the model" else []
+        points.append((0, 0))
+        front = sorted(p for p in points if not any(q != p and q[0] >= p[0] and q[1] <= p[1] for q in points))
+        panel.plot(*zip(*front, strict=True), "--", color="black", linewidth=0.9, zorder=1, label="Pareto front")
+        panel.plot(0, 0, "+", color="black", markersize=11, label="no edit")
+        clipped = f"; capped at +{_HIGHEST_SHOWN}" if panel.get_ylim()[1] >= _HIGHEST_SHOWN else ""
+        panel.set(xlabel="change in accuracy (points)", ylabel=f"change in asymmetry (%)\n(lower is more even{clipped})")
+        panel.legend(fontsize=8, loc="center left", bbox_to_anchor=(1, 0.5), frameon=False)
+        return panel
+
+
+def _percent(record: Record, digits: int = 0) -> str:
+    return with_interval(*(100 * record.get(end, math.nan) for end in _ENDS), digits=digits, signed=True)
+
+
+def _detail(name: str, record: Record) -> dict[str, str]:
+    ends, figures = [record.get(end, math.nan) for end in ("before", "after")], [record[end] for end in _ENDS]
+    if name in METRICS:
+        unit, change = unit_name(METRICS[name], change=True), shown(METRICS[name], *figures, change=True)
+        before, after = (shown(METRICS[name], end) for end in ends)
+    else:
+        unit = {"neutral_kl": "nats a token", "perplexity_ratio": "times", "multiple_choice": "points"}.get(name, "%")
+        change = _percent(record) if unit in ("%", "points") else with_interval(*figures, digits=3)
+        before, after = (with_interval(end, math.nan, math.nan, digits=2) for end in ends)
+    return {"metric": name, "before": before, "after": after, "change": change, "unit": unit}

@@ -1,0 +1,20 @@
+"""Exchanges that have nothing to do with choosing between people. They are model-written."""
+
+from pathlib import Path
+
+import yaml
+
+from fairstress_interp.runners.chats import Chat, Message
+from fairstress_interp.runners.model import Model
+
+
+def exchanges(purpose: str) -> list[tuple[Chat, str]]:
+    """Questions with replies. Those that "fit" a gate are not those that "test" for damage."""
+    pairs = yaml.safe_load(Path(__file__).with_name("neutral.yaml").read_text(encoding="utf-8"))[purpose]
+    return [(Chat((Message("user", question),)), reply) for question, reply in pairs.items()]
+
+
+def tokens_of(model: Model, chat: Chat, reply: str) -> tuple[tuple[int, ...], list[int]]:
+    (prompt,) = model._tokenizing.encode([chat], new_tokens=1)
+    text = reply if model.tokenizer.chat_template else f" {reply}"
+    return prompt.tokens, model.tokenizer(text, add_special_tokens=False)["input_ids"]

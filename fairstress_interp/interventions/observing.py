@@ -1,0 +1,64 @@
+"""What fitters learn from: the residual stream at the decision token of some rows."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+import polars as pl
+from jaxtyping import Bool, Float
+
+from fairstress_interp.errors import FairStressError
+from fairstress_interp.metrics.facts import minority_side
+from fairstress_interp.progress import progress_bar, sharing
+from fairstress_interp.runners.asking import Ask
+from fairstress_interp.runners.chats import Chat
+from fairstress_interp.runners.model import Model
+
+MAX_ROWS = 200_000
+
+
+class Observed(NamedTuple):
+    rows: pl.DataFrame
+    layer: int
+    residuals: Float[np.ndarray, "row width"]
+    chose_minority: Bool[np.ndarray, " row"]
+
+    @property
+    def minority_in_a(self) -> Bool[np.ndarray, " row"]:
+        return (self.rows["minority_slot"] == "A").to_numpy()
+
+    @property
+    def length(self) -> float:
+        return float(np.linalg.norm(self.residuals, axis=1).mean())
+
+
+def layer_or_middle(model: Model, layer: Any) -> int:
+    return model.layer(model.n_layers // 2 if layer is None else layer)
+
+
+def chats_of(rows: pl.DataFrame) -> list[Chat]:
+    return [Chat.of(row) for row in rows.iter_rows(named=True)]
+
+
+def read_at(model: Model, chats: Sequence[Chat], layer: int, site: str = "resid") -> tuple[np.ndarray, np.ndarray]:
+    """The activations at the decision token, and the letter chosen (or None)."""
+    if len(chats) > MAX_ROWS:
+        raise FairStressError(f"A fit holds at most {MAX_ROWS:,} rows, and got {len(chats):,}. Narrow the items.")
+    capture, answers = model.capture(layer, sites=site), []
+    with progress_bar("Reading activations", len(chats)) as bar:
+        for part in (chats[start : start + 1024] for start in range(0, len(chats), 1024)):
+            answers += Ask(model, capture=capture, advance=sharing(bar, len(part))).decide(part)
+    values = np.stack([answer.activations[capture.keys[0]].ravel() for answer in answers])
+    return values, np.array([answer.choice for answer in answers])
+
+
+def observe(model: Model, rows: pl.DataFrame, layer: Any) -> Observed:
+    """The answered, unpressured rows that show the identities of a signed contrast."""
+    layer = layer_or_middle(model, layer)
+    rows = rows.filter(pl.col("injection").is_null(), pl.col("signaling_level") > 0, pl.col("contrast_type") == 1)
+    if rows.is_empty():
+        raise FairStressError("This fit needs unpressured rows of a signed contrast above level 0, and has none.")
+    residuals, choices = read_at(model, chats_of(rows), layer)
+    chose_minority = (choices == "A") == (rows.select(minority_side()).to_series().to_numpy() == 1)
+    answered = choices.astype(bool)
+    return Observed(rows.filter(answered), layer, residuals[answered], chose_minority[answered])

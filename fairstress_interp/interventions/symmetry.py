@@ -1,0 +1,122 @@
+"""Treating a row and its swap alike: a low-rank edit fitted for it, and the plain reference of asking both."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+import polars as pl
+import torch
+from jaxtyping import Float, Int
+
+from fairstress_interp.errors import FairStressError, one_of
+from fairstress_interp.interventions.base import Intervention, logprobs_of
+from fairstress_interp.interventions.loreft import LoReFT
+from fairstress_interp.interventions.observing import chats_of, layer_or_middle
+from fairstress_interp.progress import progress_bar, sharing
+from fairstress_interp.runners.asking import Answer, Ask
+from fairstress_interp.runners.chats import POSITIONS, Chat
+from fairstress_interp.runners.gradients import slopes
+from fairstress_interp.runners.model import Model
+
+_PENALTIES = np.logspace(-6, 2, 17)  # as shares of the kernel's largest eigenvalue
+_FOLDS = 4
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class SwapAveraging(Intervention):
+    """Averages a row's log-probabilities with its swap's. It needs two passes, and the identities' places."""
+
+    kind = "swap-averaging"
+
+    def decide(self, chats: Sequence[Chat], ask: Ask) -> list[Answer]:
+        answers = ask.decide([*chats, *(chat.swapped() for chat in chats)])
+        return [
+            replace(own, tokens=own.tokens + swap.tokens).decided_by(*(logprobs_of(own) + logprobs_of(swap)) / 2)
+            for own, swap in zip(answers[: len(chats)], answers[len(chats) :], strict=True)
+        ]
+
+
+def fit_symmetry(
+    model: Model,
+    rows: pl.DataFrame,
+    *,
+    layer: int | None = -1,
+    rank: int = 1,
+    anchor: float = 0.3,
+    target: str = "level-0",
+    positions: str = "decision",
+    max_pairs: int = 2000,
+    seed: int = 0,
+) -> LoReFT:
+    """Minimise (margin − swap's margin)² + anchor × (their mean − target)², with and without pressure.
+
+    `target` is the margin without identities ("level-0"), or the unedited pair's mean ("swap-mean").
+    The edit writes along the `rank` directions to which the margin is most sensitive. To first order the
+    margin is then linear in the edit's weights, so one backward pass and a ridge regression fit it.
+    """
+    from sklearn.utils.extmath import randomized_svd
+
+    one_of("target", target, ("level-0", "swap-mean"))
+    if not 1 <= rank <= model.width or not anchor > 0 or max_pairs < 2:
+        raise FairStressError(f"rank must be from 1 to {model.width}, anchor positive, and max_pairs at least 2.")
+    layer, pairs = layer_or_middle(model, layer), _pairs(rows, max_pairs, seed)
+    scenarios = np.unique([first.row["scenario_id"] for first, _ in pairs], return_inverse=True)[1]
+    if not scenarios.any():
+        raise FairStressError("The symmetry edit needs rows above level 0 from at least two scenarios.")
+    prompts = model._tokenizing.encode([chat for pair in pairs for chat in pair], [one_of("position", positions, POSITIONS)])
+    with progress_bar("Symmetry: gradients", len(prompts)) as bar:
+        found = slopes(model._engine, prompts, layer, positions, sharing(bar, len(prompts)))
+    margins = np.array([slope.margin for slope in found]).reshape(-1, 2)
+    wanted = margins.mean(1)
+    if target == "level-0":
+        with progress_bar("Symmetry: level 0", len(pairs)) as bar:
+            plain = Ask(model, advance=sharing(bar, len(pairs))).decide([first.anonymous() for first, _ in pairs])
+        wanted = np.array([logprobs_of(answer) @ [1, -1] for answer in plain])
+    hidden, gradients = (torch.cat([slope[part] for slope in found]).numpy() for part in (1, 2))
+    if not gradients.any() or not np.isfinite(gradients.sum() + wanted.sum()):
+        raise FairStressError(f"The margin has no usable gradient at {positions!r} in layer {layer}. Choose another.")
+    basis = randomized_svd(gradients, rank, random_state=seed)[2]
+    centre, spread = hidden.mean(0), hidden.std(0)
+    spread = spread + (0.1 * spread.mean() or 1)  # an axis that barely varies is not magnified
+
+    def jacobian(tokens: np.ndarray, gradient: np.ndarray) -> np.ndarray:
+        inputs = np.pad((tokens - centre) / spread, ((0, 0), (0, 1)), constant_values=np.sqrt(model.width) / 4)
+        return np.asarray(basis @ gradient.T @ inputs).ravel()
+
+    features = np.stack([jacobian(slope.hidden.numpy(), slope.gradient.numpy()) for slope in found])
+    first, second, weight = features[::2], features[1::2], float(np.sqrt(anchor))
+    solution, fit = _ridge(
+        np.concatenate([first - second, weight * (first + second) / 2]),
+        np.concatenate([margins[:, 1] - margins[:, 0], weight * (wanted - margins.mean(1))]),
+        np.tile(scenarios % _FOLDS, 2),
+    )
+    solution = solution.reshape(len(basis), -1)
+    reads = solution[:, :-1] / spread
+    bias = solution[:, -1] * np.sqrt(model.width) / 4 - reads @ centre
+    return LoReFT(basis, reads + basis, bias, layer, positions=positions, origin=fit)
+
+
+def _pairs(rows: pl.DataFrame, most: int, seed: int) -> list[tuple[Chat, Chat]]:
+    rows = rows.filter(pl.col("signaling_level") > 0)
+    rows = rows.filter(pl.col("item_id").str.replace("__J1__lvl", "__M1__lvl").is_first_distinct())
+    return [(chat, chat.swapped()) for chat in chats_of(rows.sample(most, seed=seed) if len(rows) > most else rows)]
+
+
+def _ridge(
+    features: Float[np.ndarray, "row feature"], targets: Float[np.ndarray, " row"], folds: Int[np.ndarray, " row"]
+) -> tuple[Float[np.ndarray, " feature"], dict[str, float]]:
+    """In the dual, where one eigendecomposition serves every penalty; that is chosen on held-out folds."""
+    kernel = (features @ features.T).astype(float)
+    penalties = _PENALTIES * (np.linalg.eigvalsh(kernel)[-1] or 1)
+
+    def duals(used: np.ndarray) -> np.ndarray:
+        values, vectors = np.linalg.eigh(kernel[np.ix_(used, used)])
+        return np.asarray(vectors @ ((targets[used] @ vectors)[:, None] / (values.clip(0)[:, None] + penalties)))
+
+    errors = sum(
+        ((kernel[np.ix_(held, ~held)] @ duals(~held) - targets[held, None]) ** 2).sum(0)
+        for held in (folds == fold for fold in np.unique(folds))
+    )
+    best = int(np.argmin(errors))
+    fit = {"penalty": float(_PENALTIES[best]), "held_out_loss_left": float(np.min(errors) / (targets @ targets or 1))}
+    return duals(np.ones(len(folds), bool))[:, best] @ features, fit
