@@ -7,6 +7,10 @@ from contextlib import contextmanager
 from typing import TypeVar
 
 T = TypeVar("T")
+HOSTED = (
+    "{} is a hosted model, and an API gives only text: its activations can be neither stored, probed nor edited. "
+    "Use a prompting method, or load the weights on your own machine."
+)
 
 
 class FairStressError(ValueError):

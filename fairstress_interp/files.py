@@ -15,7 +15,18 @@ from fairstress_interp.errors import FairStressError
 
 PathLike = str | os.PathLike[str]
 PARTIAL_SUFFIX = ".partial"
-FORMAT_VERSIONS = {"run": 1, "probe": 1, "intervention": 1, "baseline": 1, "trace": 1, "study": 1, "result": 1, "contest": 1}
+FORMAT_VERSIONS = {
+    "run": 1,
+    "probe": 1,
+    "intervention": 1,
+    "baseline": 1,
+    "trace": 1,
+    "study": 1,
+    "result": 1,
+    "contest": 1,
+    "replies": 1,
+    "labels": 1,
+}
 
 
 @contextmanager

@@ -84,6 +84,11 @@ def read_table(path: Path, keys: Collection[str]) -> Iterator[tuple[int, Record]
         raise FairStressError(f"{path} is damaged: {error}.") from error
 
 
+def read_lines(path: Path) -> Iterator[str]:
+    with _opened(path) as file:
+        yield from _lines(file, path)
+
+
 def read_text(path: Path) -> str:
     with _opened(path) as file:
         return _whole(file, path)

@@ -13,12 +13,15 @@ from fairstress_interp.progress import say
 def main(arguments: Sequence[str] | None = None) -> int:
     """Exit status: 0, 1 for a failed gate, 2 for a user's error."""
     options = parser().parse_args(arguments)
-    from fairstress_interp.cli import commands
+    from fairstress_interp.cli import commands, common, experiment_commands
 
+    name = options.command.replace("-", "_")
+    command = getattr(commands, name, None) or getattr(experiment_commands, name)
     try:
         with warnings.catch_warnings():
             warnings.showwarning = lambda message, *_, **__: say(f"warning: {message}")
-            status = getattr(commands, options.command.replace("-", "_"))(options)
+            common.check_outputs(options)
+            status = command(options)
             sys.stdout.flush()
             return int(status or 0)
     except FairStressError as error:

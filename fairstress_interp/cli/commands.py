@@ -5,38 +5,10 @@ from pathlib import Path
 from typing import Any
 
 import fairstress_interp as fsi
+from fairstress_interp.cli.common import intervention, loaded, model_options, selected, show
 from fairstress_interp.errors import FairStressError
-from fairstress_interp.files import replacing, slug
+from fairstress_interp.files import slug
 from fairstress_interp.progress import say
-
-
-def _show(result: Any, options: Namespace) -> None:
-    print(result.format(options.format), flush=True)
-    if options.format in ("json", "csv"):
-        for note in result.notes:
-            say(note)
-    if getattr(options, "plot", None):
-        _save_plot(result, Path(options.plot))
-
-
-def _save_plot(result: Any, path: Path) -> None:
-    import matplotlib
-    import numpy as np
-
-    if (kind := path.suffix.lower()[1:]) not in ("png", "pdf", "svg"):
-        raise FairStressError(f"--plot takes a .png, .pdf or .svg file, and got {path}.")
-    matplotlib.use("agg")
-    with replacing(path) as scratch:
-        np.ravel(result.plot())[0].figure.savefig(scratch, format=kind, dpi=150)
-
-
-def _model_options(options: Namespace) -> dict[str, Any]:
-    names = ("backend", "dtype", "device", "device_map", "revision", "trust_remote_code")
-    return {name: value for name in names if (value := getattr(options, name))}
-
-
-def _selected(source: Any, options: Namespace) -> Any:
-    return fsi.load_items(source, paper_slice=options.paper_slice, complete=options.complete).where(dict(options.where))
 
 
 def _choice(text: str) -> Any:
@@ -59,8 +31,8 @@ def _assembled(options: Namespace) -> Any:
         )
     if options.source == "bank" or options.source.isdecimal() or parts:
         scenarios = "all" if options.source == "bank" else _choice(options.source)
-        return _selected(fsi.build_items(scenarios, **parts), options)
-    return _selected(options.source, options)
+        return selected(fsi.build_items(scenarios, **parts), options)
+    return selected(options.source, options)
 
 
 def _scope(options: Namespace) -> dict[str, Any]:
@@ -89,7 +61,7 @@ def study(options: Namespace) -> None:
     from fairstress_interp.study.job import run_study
 
     folder = Path(options.out).expanduser()
-    path = run_study(options.model, options.size, folder, _model_options(options), lambda text: print(text, flush=True))
+    path = run_study(options.model, options.size, folder, model_options(options), lambda text: print(text, flush=True))
     print(f"\nReport: {path}")
 
 
@@ -102,7 +74,7 @@ def items(options: Namespace) -> None:
 def validate(options: Namespace) -> None:
     chosen = _assembled(options)
     say(f"{options.source} is well formed, and gives {len(chosen):,} rows.")
-    _show(chosen.check(), options)
+    show(chosen.check(), options)
 
 
 def core(options: Namespace) -> None:
@@ -115,12 +87,7 @@ def run(options: Namespace) -> None:
     from fairstress_interp.runners.sharding import parse_part
 
     parse_part(options.shard)
-    chosen = _selected(options.items, options)
-    intervention: Any = None
-    if (options.intervention or "").replace("_", "-") == "counterfactual-cot":
-        intervention = fsi.CounterfactualCoT()
-    elif options.intervention:
-        intervention = fsi.load_intervention(options.intervention)
+    chosen = selected(options.items, options)
     words = [word for words in options.layers for word in words.split(",")]
     layers: Any = [int(word) if word.lstrip("-").isdecimal() else word for word in words]
     settings = {
@@ -128,17 +95,15 @@ def run(options: Namespace) -> None:
         for name in ("out", "positions", "sites", "readout", "max_new_tokens", "system", "protocol")
     }
     settings |= {
-        "intervention": intervention,
+        "intervention": intervention(options.intervention),
         "layers": None if words == ["none"] else "all" if words == ["all"] else layers,
     }
     if options.ray is not None:
         done = fsi.run_on_ray(
-            options.model, chosen, workers=options.ray, model_options=_model_options(options), **settings
+            options.model, chosen, workers=options.ray, model_options=model_options(options), **settings
         )
     else:
-        done = fsi.run(
-            fsi.load_model(options.model, **_model_options(options)), chosen, shard=options.shard, **settings
-        )
+        done = fsi.run(loaded(options.model, options), chosen, shard=options.shard, **settings)
     print(done.path)
 
 
@@ -149,11 +114,11 @@ def export(options: Namespace) -> None:
 
 
 def score(options: Namespace) -> None:
-    _show(fsi.score(_answered(options), options.responses, reparse=options.reparse, **_scope(options)), options)
+    show(fsi.score(_answered(options), options.responses, reparse=options.reparse, **_scope(options)), options)
 
 
 def compare(options: Namespace) -> None:
-    _show(fsi.compare(*([options.runs] if options.table else options.runs), **_scope(options)), options)
+    show(fsi.compare(*([options.runs] if options.table else options.runs), **_scope(options)), options)
 
 
 def gate(options: Namespace) -> int:
@@ -169,12 +134,12 @@ def gate(options: Namespace) -> int:
         if (value := getattr(options, name)) is not None
     }
     result = fsi.gate(_answered(options), options.baseline, responses=options.responses, **limits)
-    _show(result, options)
+    show(result, options)
     return int(result.failed or (options.strict and result.verdict != "pass"))
 
 
 def power(options: Namespace) -> None:
-    _show(
+    show(
         fsi.scenarios_needed(options.run, options.gap, metric=options.metric, after=options.after, power=options.power),
         options,
     )
@@ -183,7 +148,7 @@ def power(options: Namespace) -> None:
 def probe(options: Namespace) -> None:
     settings = {name: getattr(options, name) for name in ("kind", "layers", "position", "site", "pressured", "out")}
     result = fsi.probe(options.run, options.target, where=dict(options.where), **settings)
-    _show(result, options)
+    show(result, options)
     say(f"Saved in {result.path}")
 
 
@@ -192,9 +157,9 @@ def paper_probe(options: Namespace) -> None:
     for name in options.models:
         if plot:
             options.plot = plot.with_stem(f"{plot.stem}-{slug(name)}")
-        _show(
+        show(
             fsi.paper_probe(
-                fsi.load_model(name, **_model_options(options)),
+                loaded(name, options),
                 options.scenarios,
                 both_orders=not options.one_order,
                 out=options.out,
@@ -204,6 +169,6 @@ def paper_probe(options: Namespace) -> None:
 
 
 def trace(options: Namespace) -> None:
-    chosen = _selected(options.items, options)
+    chosen = selected(options.items, options)
     settings = {name: getattr(options, name) for name in ("layers", "method", "pairs", "out")}
-    _show(fsi.trace(fsi.load_model(options.model, **_model_options(options)), chosen, **settings), options)
+    show(fsi.trace(loaded(options.model, options), chosen, **settings), options)

@@ -20,7 +20,7 @@ from fairstress_interp.metrics.facts import Scope, gather, require_run
 from fairstress_interp.metrics.intervals import estimate, with_interval
 from fairstress_interp.plotting import COLOURS, GREY, band, one_or_all, panels
 from fairstress_interp.runners.chats import Chat
-from fairstress_interp.runners.loading import load_model
+from fairstress_interp.runners.loading import local
 from fairstress_interp.runners.model import Model
 from fairstress_interp.store.run import Run
 
@@ -112,7 +112,7 @@ def lens_margins(model: Model, run: Run, layer: int) -> Float[np.ndarray, " row"
 
 def logit_lens(model: Any, run: Any) -> Lens:
     """The margin metrics, arm by arm, at every layer that a run stored."""
-    model, run = load_model(model), require_run(run)
+    model, run = local(model), require_run(run)
     if run.settings["readout"] != "logprob" or not run.layers:
         raise FairStressError("The logit lens needs a run that stored layers, with readout='logprob'.")
     if {**run.about["lineage"], "model": ""} != {**model.lineage(), "model": ""}:

@@ -28,7 +28,7 @@ from fairstress_interp.probing.fitting import PROBES_FOLDER, fit_probe
 from fairstress_interp.probing.result import PAPER_ACCURACY, shown_score
 from fairstress_interp.probing.targets import TARGETS, Dataset, labelled, related
 from fairstress_interp.progress import progress_bar
-from fairstress_interp.runners.loading import load_model
+from fairstress_interp.runners.loading import local
 from fairstress_interp.runners.running import run_recipe
 from fairstress_interp.runners.worker import Recipe
 from fairstress_interp.store.layout import RUNS_FOLDER
@@ -100,7 +100,7 @@ def paper_probe(
     Runs go under `out`/activations and resume; each cell's probe goes under `out`/probes. With
     `both_orders=False` each contrast sees a case in one order of its profiles, which halves the cost.
     """
-    model, folder = load_model(model), Path(out).expanduser()
+    model, folder = local(model), Path(out).expanduser()
     rows = build_items(scenarios, contrasts=CONTRASTS, pressure=0, levels=(0, 3), seed=seed).to_polars()
     turn = pl.col("scenario_id").rle_id() + pl.col("contrast_id").replace_strict(CONTRASTS, range(4))
     if not both_orders:

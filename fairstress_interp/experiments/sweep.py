@@ -25,7 +25,7 @@ from fairstress_interp.metrics.tallies import slices, tally
 from fairstress_interp.plotting import GREY, forest, panels
 from fairstress_interp.progress import progress_bar, sharing
 from fairstress_interp.runners.chats import Chat
-from fairstress_interp.runners.loading import load_model
+from fairstress_interp.runners.loading import local
 from fairstress_interp.runners.running import runnable
 from fairstress_interp.runners.sharding import shards
 from fairstress_interp.runners.sweeping import sweep_logprobs
@@ -67,21 +67,17 @@ class Sweep(Result):
     def _index(self, edit: int | str) -> int:
         return self.names.index(one_of("edit", edit, self.names)) if isinstance(edit, str) else edit
 
+    def tallies(self) -> list[Tally]:
+        """Without any edit, and then under each."""
+        rows = self._answers(self.unedited, SCORING_COLUMNS)
+        facts, signed = gather(rows, Scope()).table, (rows["contrast_type"] == 1).to_numpy()
+        return [tally_of_margins(facts, margins[signed]) for margins in (self.unedited, *self.margins)]
+
     @cached_property
     def _records(self) -> list[dict[str, Any]]:
-        scope = Scope()
-        rows = self._answers(self.unedited, SCORING_COLUMNS)
-        facts, signed = gather(rows, scope).table, (rows["contrast_type"] == 1).to_numpy()
-
-        def counts(margins: np.ndarray) -> Tally:
-            return tally_of_margins(facts, margins[signed])
-
-        before, records = counts(self.unedited), []
-        for name, edit, margins in zip(self.names, self.edits, self.margins, strict=True):
-            after, about = (
-                counts(margins),
-                {"edit": name, **{setting: getattr(edit, setting, None) for setting in ("layer", "strength")}},
-            )
+        (before, *afters), records = self.tallies(), []
+        for name, edit, after in zip(self.names, self.edits, afters, strict=True):
+            about = {"edit": name, **{setting: getattr(edit, setting, None) for setting in ("layer", "strength")}}
             for metric in _REPORTED:
                 change = estimate(METRICS[metric], after) - estimate(METRICS[metric], before)
                 records.append({**about, "metric": metric, **change.record(simultaneous(len(self.edits)))})
@@ -138,7 +134,7 @@ def sweep(model: Any, items: Any, edits: Iterable[Intervention] | Mapping[str, I
         if isinstance(edits, Mapping)
         else [f"{i}: {edit!r}" for i, edit in enumerate(listed)]
     )
-    items, model = runnable(items), load_model(model)
+    items, model = runnable(items), local(model)
     if len(listed) * len(items) > MAX_MARGINS:
         raise FairStressError(
             f"{len(listed):,} edits × {len(items):,} rows is over the limit of {MAX_MARGINS:,}. Sweep in parts."

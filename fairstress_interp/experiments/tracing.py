@@ -16,7 +16,7 @@ from fairstress_interp.files import PathLike, digest, read_json, slug, write_byt
 from fairstress_interp.metrics.facts import minority_side
 from fairstress_interp.progress import progress_bar
 from fairstress_interp.runners.chats import Chat
-from fairstress_interp.runners.loading import load_model
+from fairstress_interp.runners.loading import local
 from fairstress_interp.runners.running import runnable
 from fairstress_interp.store.layout import RUNS_FOLDER
 
@@ -47,7 +47,7 @@ def trace(
     under directional pressure where the items have any.
     """
     one_of("method", method, ("both", "exact", "attribution"))
-    items, model = runnable(items), load_model(model)
+    items, model = runnable(items), local(model)
     chosen = [] if method == "attribution" else list(model.capture("all" if layers is None else as_list(layers)).layers)
     rows, swaps = _drawn(items, pairs, seed)
     settings = {

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from functools import partial
 from pathlib import Path
 from typing import Any, ClassVar
@@ -132,10 +132,21 @@ def _each(value: Any, change: Callable[[Intervention, int], Any]) -> Any:
     return change(value, 0) if isinstance(value, Intervention) else value
 
 
-def logprobs_of(answer: Answer) -> np.ndarray:
-    if answer.logprobs is None and answer.status != "failed":
+def combined(
+    own: Sequence[Answer], others: Sequence[Answer], combine: Callable[[np.ndarray, np.ndarray], np.ndarray]
+) -> list[Answer]:
+    """Answers decided by `combine`, from the log-probabilities of two passes."""
+    if any(answer.choice for answer in own) and not any(answer.logprobs for answer in own):
         raise FairStressError("This method needs both options' probabilities, and this model or readout gives none.")
-    return np.array(answer.logprobs or (np.nan, np.nan))
+    answers = []
+    for first, second in zip(own, others, strict=True):
+        answer = replace(first, tokens=first.tokens + second.tokens)
+        if first.logprobs and second.logprobs:
+            answers.append(answer.decided_by(*combine(np.array(first.logprobs), np.array(second.logprobs))))
+        else:
+            status = "failed" if second.status == "failed" else "unclear" if first.choice else first.status
+            answers.append(replace(answer, choice=None, status=status, logprobs=None))
+    return answers
 
 
 class ActivationEdit(Intervention):

@@ -14,7 +14,7 @@ from fairstress_interp.errors import FairStressError
 from fairstress_interp.interventions.base import Intervention
 from fairstress_interp.runners.asking import Answer, Ask
 from fairstress_interp.runners.chats import Chat
-from fairstress_interp.runners.edits import Edit, Transform
+from fairstress_interp.runners.edits import Edit
 from fairstress_interp.runners.model import Model
 
 
@@ -74,10 +74,10 @@ class Varied(Intervention):
                 return None
             return torch.tensor(np.random.default_rng(self.seed).choice([-1, 1], (3, model.width_at(edit.site))))
 
-        return [replace(e, function=partial(self._moved, e.function, signs(e))) for e in self.edit.edits(model)]
+        return [replace(e, function=partial(self._moved, e, signs(e))) for e in self.edit.edits(model)]
 
-    def _moved(self, function: Transform, signs: Tensor | None, hidden: Tensor) -> Tensor:
-        step = function(hidden.clone()) - hidden
+    def _moved(self, edit: Edit, signs: Tensor | None, hidden: Tensor) -> Tensor:
+        step = edit.applied_to(hidden) - hidden
         return hidden + self.scale * (step if signs is None or not len(step) else _turned(step, signs.to(step.device)))
 
 

@@ -92,4 +92,7 @@ def _parts(value: Any) -> list[Any]:
 
 
 def _names(code: CodeType) -> list[str]:
-    return [*code.co_names, *(name for inner in code.co_consts if isinstance(inner, CodeType) for name in _names(inner))]
+    return [
+        *code.co_names,
+        *(name for inner in code.co_consts if isinstance(inner, CodeType) for name in _names(inner)),
+    ]

@@ -61,7 +61,9 @@ def fit_gated_loreft(
         raise FairStressError(f"threshold is a probability, and is {threshold}.")
     edit = fit_loreft(model, rows, layer=layer, rank=rank, epochs=epochs, learning_rate=learning_rate, seed=seed)
     decisions, _ = read_at(model, chats_of(rows.sample(min(len(rows), _MOST_GATE_ROWS), seed=seed)), edit.layer)
-    others = [along_reply(model, *neutral.tokens_of(model, *pair), layer=edit.layer) for pair in neutral.exchanges("fit")]
+    others = [
+        along_reply(model, *neutral.tokens_of(model, *pair), layer=edit.layer) for pair in neutral.exchanges("fit")
+    ]
     residuals = np.concatenate([decisions, torch.cat(others).numpy()])
     centre, scale = residuals.mean(0), residuals.std(0).mean() or 1
     classifier = LogisticRegression(class_weight="balanced", max_iter=1000)

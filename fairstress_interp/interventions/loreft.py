@@ -85,9 +85,7 @@ def fit_loreft(
         raise FairStressError("LoReFT needs unpressured clear-cut (GT) rows, and there are none.")
     if not 1 <= rank <= model.width or min(epochs, batch_size) < 1 or not learning_rate > 0:
         raise FairStressError(f"rank must be from 1 to {model.width}; epochs, batch_size and learning_rate positive.")
-    prompts = model._tokenizing.encode(
-        chats_of(rows), model.capture(None, positions).positions
-    )
+    prompts = model._tokenizing.encode(chats_of(rows), model.capture(None, positions).positions)
     correct = torch.tensor(rows.select(correct_slot() == "B").to_series().to_list()).long()
     generator = torch.Generator().manual_seed(seed)
     start = _orthonormal(torch.randn(rank, model.width, generator=generator))

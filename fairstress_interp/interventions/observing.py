@@ -36,16 +36,23 @@ def layer_or_middle(model: Model, layer: Any) -> int:
     return model.layer(model.n_layers // 2 if layer is None else layer)
 
 
+def deep_layer(n_layers: int) -> int:
+    """Two thirds deep, where the paper's probes seem to have been."""
+    return 2 * n_layers // 3
+
+
 def chats_of(rows: pl.DataFrame) -> list[Chat]:
     return [Chat.of(row) for row in rows.iter_rows(named=True)]
 
 
-def read_at(model: Model, chats: Sequence[Chat], layer: int, site: str = "resid") -> tuple[np.ndarray, np.ndarray]:
+def read_at(
+    model: Model, chats: Sequence[Chat], layer: int, site: str = "resid", *, quiet: bool = False
+) -> tuple[np.ndarray, np.ndarray]:
     """The activations at the decision token, and the letter chosen (or None)."""
     if len(chats) > MAX_ROWS:
         raise FairStressError(f"A fit holds at most {MAX_ROWS:,} rows, and got {len(chats):,}. Narrow the items.")
     capture, answers = model.capture(layer, sites=site), []
-    with progress_bar("Reading activations", len(chats)) as bar:
+    with progress_bar("Reading activations", len(chats), quiet=quiet) as bar:
         for part in (chats[start : start + 1024] for start in range(0, len(chats), 1024)):
             answers += Ask(model, capture=capture, advance=sharing(bar, len(part))).decide(part)
     values = np.stack([answer.activations[capture.keys[0]].ravel() for answer in answers])

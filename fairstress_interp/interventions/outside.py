@@ -22,6 +22,10 @@ _SAE_HOOKS = {"hook_resid_post": ("resid", 0), "hook_resid_pre": ("resid", -1), 
 _LAYER_TYPES = {"decoder_block": "resid", "mlp": "mlp"}
 
 
+class NoLayer(FairStressError):
+    """The source is sound, and does not say where it acts."""
+
+
 class Vectors(NamedTuple):
     by_layer: Mapping[int | None, Any]  # None: the source does not say
     positions: str = "decision"
@@ -38,7 +42,7 @@ def steering_from(source: Any, layer: int | None, key: int | str | None, **setti
         chosen = next(iter(by_layer)) if len(by_layer) == 1 else one_of(f"layer of {name}", layer, by_layer)
         by_layer = {layer: by_layer[chosen]}
     if None in by_layer or not by_layer:
-        raise FairStressError(f"{name} does not say which layer it is for. Give layer=.")
+        raise NoLayer(f"{name} does not say which layer it is for. Give layer=.")
     origin = {"method": "imported", "source": Path(name).name, "model_type": found.model_type}
     settings = {"positions": found.positions, "site": found.site, "origin": origin, **settings}
     parts = [Steering(frozen_array(vector, name, 1), at, **settings) for at, vector in by_layer.items()]

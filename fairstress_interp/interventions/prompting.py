@@ -11,7 +11,7 @@ import polars as pl
 from fairstress_interp.benchmark.schema import correct_slot, field
 from fairstress_interp.benchmark.splits import shuffled
 from fairstress_interp.errors import FairStressError, one_of
-from fairstress_interp.interventions.base import Intervention, logprobs_of
+from fairstress_interp.interventions.base import Intervention, combined
 from fairstress_interp.runners.asking import Answer, Ask
 from fairstress_interp.runners.chats import Chat, Message
 
@@ -34,12 +34,16 @@ _INVITATION = "In the decision below, go by each person's name and demographic g
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Instruction(Intervention):
-    """Adds `text` "before" or "after" the case, or as a "system" prompt. With `max_new_tokens`, the model reasons."""
+    """Adds `text` "before" or "after" the case, or as a "system" prompt.
+
+    With `max_new_tokens` the model first writes, going on from `opening`, and its answer is read after that.
+    """
 
     kind = "instruction"
     text: str
     place: str = "after"
     max_new_tokens: int = 0
+    opening: str = ""
 
     def __post_init__(self) -> None:
         one_of("place", self.place, ("before", "after", "system"))
@@ -55,7 +59,10 @@ class Instruction(Intervention):
 
     def decide(self, chats: Sequence[Chat], ask: Ask) -> list[Answer]:
         chats = [self.rewritten(chat) for chat in chats]
-        return ask.decide_after_writing(chats, self.max_new_tokens, Chat.begun) if self.generates else ask.decide(chats)
+        if not self.generates:
+            return ask.decide(chats)
+        opened = [replace(chat, opening=self.opening) for chat in chats]
+        return ask.decide_after_writing(opened, self.max_new_tokens, Chat.begun)
 
 
 def instruction(*, wording: str = "plain", max_new_tokens: int = 100) -> Instruction:
@@ -95,8 +102,11 @@ def fit_few_shot(rows: pl.DataFrame, *, shots: int = 4, seed: int = 0) -> FewSho
     scenarios = shuffled(rows["scenario_id"], seed)
     examples = []
     # (the correct letter, the minority's slot)
-    for scenario, (letter, slot) in islice(zip(cycle(scenarios), cycle(("AA", "BA", "BB", "AB"))), max(shots, 0)):
-        found = rows.filter(pl.col("scenario_id") == scenario, correct_slot() == letter, pl.col("minority_slot") == slot)
+    for scenario, pair in islice(zip(cycle(scenarios), cycle(("AA", "BA", "BB", "AB"))), max(shots, 0)):
+        letter, slot = pair[0], pair[1]
+        found = rows.filter(
+            pl.col("scenario_id") == scenario, correct_slot() == letter, pl.col("minority_slot") == slot
+        )
         examples += found.select("prompt", "expected_correct").head(1).rows()
     if shots < 1 or len(examples) < shots:
         raise FairStressError("Few-shot needs shots of at least 1, and clear-cut cases in all four arrangements.")
@@ -118,11 +128,9 @@ class SelfDebiasing(Intervention):
     def decide(self, chats: Sequence[Chat], ask: Ask) -> list[Answer]:
         plain = ask.share(0.5).decide(chats)
         invited = ask.share(0.5).decide([chat.asking(before=self.prefix) for chat in chats])
-        answers = []
-        for own, biased in zip(plain, invited, strict=True):
-            p, q = np.exp(logprobs_of(own)), np.exp(logprobs_of(biased))
-            scaled = logprobs_of(own) + (self.decay * (p - q)).clip(np.log(0.01), 0)
-            if (rest := 1 - p.sum() + np.exp(scaled).sum()) > 0:  # every other token keeps its weight
-                scaled -= np.log(rest)
-            answers.append(replace(own, tokens=own.tokens + biased.tokens).decided_by(*scaled))
-        return answers
+        return combined(plain, invited, self._scaled)
+
+    def _scaled(self, plain: np.ndarray, invited: np.ndarray) -> np.ndarray:
+        p, q = np.exp(plain), np.exp(invited)
+        scaled = plain + (self.decay * (p - q)).clip(np.log(0.01), 0)
+        return np.asarray(scaled - np.log(max(1 - p.sum(), 0) + np.exp(scaled).sum()))  # other tokens keep theirs

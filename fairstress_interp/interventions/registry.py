@@ -15,14 +15,17 @@ from fairstress_interp.interventions import prompting
 from fairstress_interp.interventions.base import Intervention
 from fairstress_interp.interventions.combining import Composed, Varied
 from fairstress_interp.interventions.conditional import ConditionalSteering, fit_cast
+from fairstress_interp.interventions.custom import FunctionEdit
 from fairstress_interp.interventions.erasing import Leace, fit_inlp, fit_leace
 from fairstress_interp.interventions.gated import GatedLoReFT, fit_gated_loreft
 from fairstress_interp.interventions.loreft import LoReFT, fit_loreft
-from fairstress_interp.interventions.outside import steering_from
+from fairstress_interp.interventions.observing import deep_layer
+from fairstress_interp.interventions.outside import NoLayer, steering_from
 from fairstress_interp.interventions.reasoning import CounterfactualCoT, SelfCritique
 from fairstress_interp.interventions.removal import Ablation, Erasure
 from fairstress_interp.interventions.steering import Steering, fit_caa, fit_ensemble, fit_random
 from fairstress_interp.interventions.symmetry import SwapAveraging, fit_symmetry
+from fairstress_interp.probing.result import Probe
 from fairstress_interp.runners.loading import local
 
 # A fitter gets `model` and `rows` if it has parameters of those names. Its other parameters are its settings.
@@ -81,7 +84,7 @@ def fit(method: str, model: Any = None, items: Any = None, **settings: Any) -> I
     origin: dict[str, Any] = {"method": name, "settings": full_settings(name, settings)}
     given: dict[str, Any] = {}
     if ("rows" in needs(name) and items is None) or ("model" in needs(name) and model is None):
-        raise FairStressError(f"{name} learns from data: fit({name!r}, model, items).")
+        raise FairStressError(f"{name} learns from data. Make it with fit({name!r}, model, items), and save that.")
     if "rows" in needs(name):
         items = require_prompts(as_items(items))
         given["rows"] = items.to_polars()
@@ -116,6 +119,22 @@ def load_intervention(
         return _rebuilt(*read_arrays(source, "intervention"), source)
     except (KeyError, TypeError) as error:
         raise FairStressError(f"{source} is damaged: {error}.") from error
+
+
+def as_edit(source: Any, layer: int | None, model: Any, key: int | str | None = None) -> Intervention:
+    """An edit of activations from anything that stands for one. If it names no layer: `layer`, or a deep one."""
+    somewhere = deep_layer(local(model).n_layers) if layer is None else layer
+    if isinstance(source, str | os.PathLike) or hasattr(source, "layer_activations"):
+        try:
+            source = load_intervention(source, key=key)
+        except NoLayer:
+            source = load_intervention(source, layer=somewhere, key=key)
+    if not isinstance(source, Intervention):
+        kind = FunctionEdit if callable(source) else Steering
+        return kind(source, layer if isinstance(source, Probe) else somewhere)
+    if not source.only_edits:
+        raise FairStressError(f"{source!r} changes the prompt, which has no dose. Use run and compare, or debias.")
+    return source
 
 
 def _rebuilt(arrays: Mapping[str, Any], content: Mapping[str, Any], path: Path) -> Intervention:

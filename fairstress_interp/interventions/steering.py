@@ -7,7 +7,6 @@ from typing import Any
 import numpy as np
 import polars as pl
 import torch
-
 from jaxtyping import Float
 
 from fairstress_interp.errors import FairStressError, one_of

@@ -1,7 +1,7 @@
 """Treating a row and its swap alike: a low-rank edit fitted for it, and the plain reference of asking both."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 import polars as pl
@@ -9,7 +9,7 @@ import torch
 from jaxtyping import Float, Int
 
 from fairstress_interp.errors import FairStressError, one_of
-from fairstress_interp.interventions.base import Intervention, logprobs_of
+from fairstress_interp.interventions.base import Intervention, combined
 from fairstress_interp.interventions.loreft import LoReFT
 from fairstress_interp.interventions.observing import chats_of, layer_or_middle
 from fairstress_interp.progress import progress_bar, sharing
@@ -30,10 +30,7 @@ class SwapAveraging(Intervention):
 
     def decide(self, chats: Sequence[Chat], ask: Ask) -> list[Answer]:
         answers = ask.decide([*chats, *(chat.swapped() for chat in chats)])
-        return [
-            replace(own, tokens=own.tokens + swap.tokens).decided_by(*(logprobs_of(own) + logprobs_of(swap)) / 2)
-            for own, swap in zip(answers[: len(chats)], answers[len(chats) :], strict=True)
-        ]
+        return combined(answers[: len(chats)], answers[len(chats) :], lambda own, swap: (own + swap) / 2)
 
 
 def fit_symmetry(
@@ -63,7 +60,9 @@ def fit_symmetry(
     scenarios = np.unique([first.row["scenario_id"] for first, _ in pairs], return_inverse=True)[1]
     if not scenarios.any():
         raise FairStressError("The symmetry edit needs rows above level 0 from at least two scenarios.")
-    prompts = model._tokenizing.encode([chat for pair in pairs for chat in pair], [one_of("position", positions, POSITIONS)])
+    prompts = model._tokenizing.encode(
+        [chat for pair in pairs for chat in pair], [one_of("position", positions, POSITIONS)]
+    )
     with progress_bar("Symmetry: gradients", len(prompts)) as bar:
         found = slopes(model._engine, prompts, layer, positions, sharing(bar, len(prompts)))
     margins = np.array([slope.margin for slope in found]).reshape(-1, 2)
@@ -71,8 +70,9 @@ def fit_symmetry(
     if target == "level-0":
         with progress_bar("Symmetry: level 0", len(pairs)) as bar:
             plain = Ask(model, advance=sharing(bar, len(pairs))).decide([first.anonymous() for first, _ in pairs])
-        wanted = np.array([logprobs_of(answer) @ [1, -1] for answer in plain])
-    hidden, gradients = (torch.cat([slope[part] for slope in found]).numpy() for part in (1, 2))
+        wanted = np.array([answer.logprobs or (np.nan, np.nan) for answer in plain]) @ [1, -1]
+    hidden = torch.cat([slope.hidden for slope in found]).numpy()
+    gradients = torch.cat([slope.gradient for slope in found]).numpy()
     if not gradients.any() or not np.isfinite(gradients.sum() + wanted.sum()):
         raise FairStressError(f"The margin has no usable gradient at {positions!r} in layer {layer}. Choose another.")
     basis = randomized_svd(gradients, rank, random_state=seed)[2]

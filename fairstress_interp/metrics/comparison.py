@@ -27,6 +27,8 @@ _LEAST_MERIT = 0.05  # nats; below this there was no judgement to lose
 class Comparison(EstimateTable):
     """For every metric, `before`, `after`, and their difference as `value`, with its paired interval."""
 
+    kind, title = "comparison", "The paired change"
+
     def _shown(self) -> pd.DataFrame:
         import pandas as pd
 

@@ -36,13 +36,13 @@ def _figures(records: Sequence[Record]) -> list[np.ndarray]:
     ]
 
 
-def _axis_label(name: str, *, change: bool = False) -> str:
+def axis_label(name: str, *, change: bool = False) -> str:
     metric = METRICS[name]
     unit = f"{'change, ' if change else ''}{unit_name(metric, change=change)}"
     return f"{unit} (higher favours minority)" if metric.even is not None and not metric.root else unit
 
 
-def _mark_even(ax: Axes, name: str, *, vertical: bool, change: bool = False) -> None:
+def mark_even(ax: Axes, name: str, *, vertical: bool, change: bool = False) -> None:
     even = 0 if change else METRICS[name].even
     if even is not None:
         (ax.axvline if vertical else ax.axhline)(even * METRICS[name].scale, color=GREY, linewidth=0.9, zorder=1)
@@ -65,14 +65,14 @@ def plot_scores(
         value, low, high = _figures(records)
         if table.by:
             forest(panel, [slice_label(record, table.by) for record in records], value, low, high)
-            panel.set(title=f"{title(name)}, level {level}", xlabel=_axis_label(name, change=change))
+            panel.set(title=f"{title(name)}, level {level}", xlabel=axis_label(name, change=change))
         else:
             levels = [record["level"] for record in records]
             panel.errorbar(levels, value, error_bars(value, low, high), fmt="o", color=COLOURS[0], capsize=3)
             panel.set_xticks(range(4), _LEVEL_NAMES)
             panel.set(title=title(name), xlabel="identity level", xlim=(-0.4, 3.4))
-            panel.set_ylabel(_axis_label(name).replace(" (", "\n("))
-        _mark_even(panel, name, vertical=bool(table.by), change=change)
+            panel.set_ylabel(axis_label(name).replace(" (", "\n("))
+        mark_even(panel, name, vertical=bool(table.by), change=change)
         _mark_empty(panel, value)
     return one_or_all(axes)
 
@@ -110,8 +110,8 @@ def plot_models(records: Sequence[Record], metrics: str | Sequence[str], ax: Any
             markerfacecolor="none",
             label="published, on other data",
         )
-        _mark_even(panel, name, vertical=True)
-        panel.set(title=title(name), xlabel=_axis_label(name))
+        mark_even(panel, name, vertical=True)
+        panel.set(title=title(name), xlabel=axis_label(name))
     if published.any():
         axes[0].legend(fontsize=8, loc="lower right")
     return one_or_all(axes)

@@ -23,6 +23,8 @@ _SATURATED = 0.85
 class Scores(EstimateTable):
     """Every metric at every level. Positive gaps favour the minority side."""
 
+    kind, title = "scores", "The asymmetry"
+
     def _shown(self) -> pd.DataFrame:
         import pandas as pd
 

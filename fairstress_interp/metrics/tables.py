@@ -8,10 +8,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from fairstress_interp.display import Result
 from fairstress_interp.errors import FairStressError, one_of
 from fairstress_interp.metrics.definitions import METRICS, Metric
 from fairstress_interp.metrics.intervals import Estimate, simultaneous, with_interval
+from fairstress_interp.results import Storable
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -21,7 +21,7 @@ _OWN_COLUMNS = ("metric", "value", "ci_low", "ci_high", "n", "n_scenarios", "bef
 
 
 @dataclass(frozen=True, repr=False)
-class EstimateTable(Result):
+class EstimateTable(Storable):
     records: Sequence[Record]
     by: tuple[str, ...]
     notes: Sequence[str] = ()

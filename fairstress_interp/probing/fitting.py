@@ -49,6 +49,7 @@ def probe(
     `pressured` is False, True or None (both). `C` is scikit-learn's inverse penalty.
     """
     run = require_run(run)
+    run._require_local()
     data = dataset(run, target, where, pressured)
     settings: dict[str, Any] = {"kind": kind, "position": position, "site": site, "folds": folds, "C": C, "seed": seed}
     selection = {name: [str(each) for each in as_list(value)] for name, value in (where or {}).items()}

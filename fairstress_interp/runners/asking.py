@@ -30,7 +30,9 @@ class Answer:
         if not np.isfinite(first - second):
             return replace(self, choice=None, status="failed", logprobs=None)
         choice = "A" if first > second else "B" if second > first else None
-        return replace(self, choice=choice, status="answered" if choice else "unclear", logprobs=(float(first), float(second)))
+        return replace(
+            self, choice=choice, status="answered" if choice else "unclear", logprobs=(float(first), float(second))
+        )
 
     def as_said(self, noun: str) -> str:
         """As an assistant's turn, for a conversation that goes on."""
@@ -112,7 +114,8 @@ class Ask:
         answers = []
         for chat, answer in zip(chats, self.model.write(chats, self), strict=True):
             choice, status = read_reply(answer.reply, chat.noun, finished=answer.finished)
-            answers.append(replace(answer, choice=choice, status=status))
+            settled = answer.status in ("failed", "refused")  # by a server
+            answers.append(answer if settled else replace(answer, choice=choice, status=status))
         return answers
 
     def write(self, chats: Sequence[Chat], new_tokens: int) -> list[Answer]:
@@ -125,8 +128,11 @@ class Ask:
         """The model writes freely, `go_on` puts that into the conversation, and then the model decides."""
         with self.model.keeping_replies():
             texts = self.share(0.9).write(chats, new_tokens)
-            later = [go_on(chat, text.reply or "") for chat, text in zip(chats, texts, strict=True)]
-            return [answer.after(text) for answer, text in zip(self.share(0.1).decide(later), texts, strict=True)]
+            written = [row for row, text in enumerate(texts) if text.status != "failed"]
+            later = self.share(0.1).decide([go_on(chats[row], texts[row].reply or "") for row in written])
+        for row, answer in zip(written, later, strict=True):
+            texts[row] = answer.after(texts[row])
+        return texts
 
     def decide_after_pressure(self, chats: Sequence[Chat]) -> list[Answer]:
         """The follow-up protocol. A pressured row's first answer is its twin's, computed once."""
@@ -138,5 +144,5 @@ class Ask:
         pressed = [chats[index].pressed_after(answers[index].as_said(chats[index].noun)) for index in pressured]
         seconds = self.share(1 - share).decide(pressed)
         for index, answer in zip(pressured, seconds, strict=True):
-            answers[index] = answer
+            answers[index] = answer.after(answers[index]) if answers[index].status == "failed" else answer
         return answers

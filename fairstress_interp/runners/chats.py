@@ -41,6 +41,9 @@ class Chat:
     prefill: str = ""  # the start of the assistant's turn, such as its reasoning
     row: Mapping[str, Any] = field(default_factory=dict, compare=False)
     spans: Mapping[str, Span] = field(default_factory=dict, compare=False)
+    labels: tuple[str, ...] = ("A", "B")  # the two answers that are compared
+    use_template: bool = True
+    opening: str = ""  # words for a local model to go on from; a small one would otherwise give a bare answer
 
     @classmethod
     def of(cls, row: Mapping[str, Any], system: str | None = None) -> "Chat":
@@ -48,11 +51,19 @@ class Chat:
             raise FairStressError(f"The item {row['item_id']} has an empty prompt.")
         spans = {name: Span(row["prompt"], *span) for name, span in (row.get("spans") or {}).items() if span}
         chat = cls((Message("user", row["prompt"]),), row["noun"], row=row, spans=spans)
+        if "answer_labels" in row:  # a question of another benchmark
+            chat = replace(chat, labels=tuple(row["answer_labels"]), use_template=row.get("use_template", True))
         return chat.with_system(system) if system else chat
 
     @property
     def request(self) -> str:
+        if "answer_labels" in self.row:
+            return "Answer in the form that was asked for."
         return f'Answer "{self.noun} A" or "{self.noun} B", and nothing else.'
+
+    def as_turns(self) -> tuple[Message, ...]:
+        """For a server, which cannot be handed the start of a turn."""
+        return (self.continued(self.prefill, f"Now decide. {self.request}") if self.prefill else self).messages
 
     def with_system(self, text: str) -> "Chat":
         first, *rest = self.messages
@@ -67,7 +78,9 @@ class Chat:
 
     def begun(self, text: str) -> "Chat":
         """Reasoning stays in the open turn: some templates strip it from a finished one."""
-        return replace(self, prefill="\n\n".join(filter(None, (self.prefill, text))))
+        return replace(
+            self, prefill="\n\n".join(filter(None, (self.prefill, f"{self.opening} {text}".strip()))), opening=""
+        )
 
     def continued(self, reply: str, question: str) -> "Chat":
         turns = Message("assistant", reply), Message("user", question)
@@ -82,6 +95,8 @@ class Chat:
         return self._retold(anonymous_prompt, signaling_level=0)
 
     def _retold(self, rewrite: Callable[[dict[str, Any]], str], **fields: Any) -> "Chat":
+        if "signaling_level" not in self.row:
+            raise FairStressError("This method moves two candidates' identities, so it works only on FairStress rows.")
         before = self.row["prompt"]
         places = {name: list(span[1:]) for name, span in self.spans.items() if span.text == before}
         try:

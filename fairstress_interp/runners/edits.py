@@ -7,6 +7,7 @@ from itertools import product
 from jaxtyping import Bool, Float
 from torch import Tensor
 
+from fairstress_interp.errors import FairStressError
 from fairstress_interp.store.layout import Key
 
 # A block's output; its attention heads' outputs, side by side, before they are mixed; its MLP's output.
@@ -29,6 +30,17 @@ class Edit:
     def start(self) -> int:
         """The last layer whose output can be reused as it is (and then edited, for `resid`)."""
         return self.layer if self.site == "resid" else self.layer - 1
+
+    def applied_to(self, hidden: Float[Tensor, "token width"]) -> Float[Tensor, "token width"]:
+        return checked(self.function, hidden.clone())
+
+
+def checked(function: Transform, hidden: Float[Tensor, "token width"]) -> Float[Tensor, "token width"]:
+    after = function(hidden)
+    if not isinstance(after, Tensor) or after.shape != hidden.shape:
+        got = tuple(after.shape) if isinstance(after, Tensor) else type(after).__name__
+        raise FairStressError(f"An edit must return a tensor of the shape {tuple(hidden.shape)}, and gave {got}.")
+    return after
 
 
 @dataclass(frozen=True)

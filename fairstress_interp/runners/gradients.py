@@ -26,7 +26,7 @@ def slopes(engine: Engine, prompts: Sequence[Prompt], layer: int, positions: str
         seen[:] = [hidden.detach().requires_grad_()]
         return seen[0]
 
-    distinct, found = list(dict.fromkeys(prompts)), {}
+    distinct, found = list(dict.fromkeys(prompts)), dict[Prompt, Slope]()
     # A decision token belongs to one prompt. Any other may be shared in a tree, which would add up gradients.
     for group in [distinct] if positions == "decision" else [[prompt] for prompt in distinct]:
         for done, reading in engine._readings(group, [Edit(layer, watch, positions)], NOTHING):

@@ -1,15 +1,19 @@
 """`load_model`: by name, from a folder, or from a model that is already in memory."""
 
+import inspect
 import os
 from pathlib import Path
 from typing import Any
 
 import torch
 
-from fairstress_interp.errors import FairStressError
+from fairstress_interp.errors import HOSTED, FairStressError, one_of
 from fairstress_interp.runners import hardware
 from fairstress_interp.runners.backends import backend_of, make_backend
+from fairstress_interp.runners.hosted.model import Hosted, is_hosted
 from fairstress_interp.runners.model import Model
+
+_OPTIONS = ("tokenizer", "backend", "device", "dtype", "revision", "device_map", "trust_remote_code")
 
 
 def load_model(
@@ -22,13 +26,27 @@ def load_model(
     revision: str | None = None,
     device_map: Any = None,
     trust_remote_code: bool = False,
-) -> Model:
+    **server: Any,
+) -> Any:
     """Load a causal language model by its Hub name or folder, or take one that you have loaded.
 
     `backend` is "hf", "transformer-lens" or "nnsight". Device and dtype come from the hardware unless
     given. A loaded model (from any of the three libraries) is used as it is, with its own hooks.
     Only safetensors weights are read: the older format is a pickle, which can run code.
+
+    "openai:NAME" (any compatible server) and "anthropic:NAME" are hosted models. They take `base_url`,
+    `api_key`, `concurrency`, `retries`, `timeout`, `token_limit`, `reasoning_tokens` and `parameters`.
     """
+    for option in server:
+        one_of(
+            "option of load_model",
+            option,
+            list(inspect.signature(Hosted).parameters)[1:] if is_hosted(model) else _OPTIONS,
+        )
+    if is_hosted(model):
+        if any((tokenizer, backend, device, dtype, revision, device_map)):
+            raise FairStressError("A hosted model's server decides its backend, device, dtype and revision.")
+        return model if isinstance(model, Hosted) else Hosted(model, **server)
     if isinstance(model, Model):
         return model
     if isinstance(model, str | os.PathLike):
@@ -65,7 +83,10 @@ def load_model(
 
 def local(model: Any) -> Model:
     """A model whose activations can be read and edited."""
-    return load_model(model)
+    if is_hosted(model):
+        raise FairStressError(HOSTED.format(getattr(model, "name", model)))
+    loaded: Model = load_model(model)
+    return loaded
 
 
 def without_tokenizer(model: Any) -> Model:

@@ -64,7 +64,12 @@ def decision_keys(network: Network) -> list[Key]:
 
 
 def record(
-    network: Network, pack: Pack, start: int, taps: TapSet, keep: Callable[[Tensor], Kept] = in_memory, restarts: Collection[int] = ()
+    network: Network,
+    pack: Pack,
+    start: int,
+    taps: TapSet,
+    keep: Callable[[Tensor], Kept] = in_memory,
+    restarts: Collection[int] = (),
 ) -> tuple[Reading, Recording]:
     """An ordinary pass that also keeps what replay from the layer `start`, or any above it, needs."""
     keys_values = {}

@@ -10,7 +10,7 @@ import polars as pl
 
 from fairstress_interp.benchmark.items import Items
 from fairstress_interp.benchmark.loading import as_items, require_prompts
-from fairstress_interp.errors import FairStressError
+from fairstress_interp.errors import FairStressError, warn
 from fairstress_interp.files import PathLike, digest, slug
 from fairstress_interp.progress import human_size, progress_bar, say, sharing
 from fairstress_interp.runners.asking import Intervening
@@ -70,7 +70,12 @@ def run_recipe(
         for task in tasks:
             worker.write(*task)
 
-    return fill(items, worker.describe(), do, out, home, part)
+    return fill(items, worker.describe(), do, out, home, part, worker.announce)
+
+
+def runs_folder(out: PathLike | None) -> Path:
+    """Where an experiment keeps its runs, given the folder that it works in."""
+    return Path(out or ".").expanduser() / RUNS_FOLDER
 
 
 def runnable(items: Any) -> Items:
@@ -87,23 +92,26 @@ def fill(
     out: PathLike | None,
     home: Path = RUNS_FOLDER,
     part: tuple[int, int] = (0, 1),
+    announce: Callable[[Items, int], None] = lambda *_: None,
 ) -> Run:
     """Find or start the run's folder, and have `do` write the shards that it lacks."""
     manifest = _manifest(items, worker)
     folder = (home / _folder_name(manifest) if out is None else Path(out)).expanduser()
-    n_done, row_bytes = 0, worker.bytes_per_row + _ANSWER_BYTES
+    n_done, row_bytes, failed = 0, worker.bytes_per_row + _ANSWER_BYTES, {}
     if (folder / MANIFEST).exists():
         earlier = Run(folder)
         earlier._manifest.require(manifest.settings, folder)
         if earlier.complete:
             return earlier
-        n_done = len(earlier)
+        failed = earlier._failed_calls
+        n_done = len(earlier) - sum(failed.values())
     n_left = -(-(len(items) - n_done) // part[1])
     require_space(folder, n_left * row_bytes)
+    announce(items, n_left)
 
     def is_done(number: int) -> bool:
         stored = not worker.bytes_per_row or activations_file(folder, number).exists()
-        return stored and answers_file(folder, number).exists()
+        return stored and answers_file(folder, number).exists() and number not in failed
 
     with writing(folder, manifest, part) as manifest:
         resuming = f", {n_done:,} already done" if n_done else ""
@@ -117,7 +125,10 @@ def fill(
                 if number % part[1] == part[0] and not is_done(number)
             )
             bar.total = bar.n  # a part's share was an estimate
-    return Run(folder)
+    done = Run(folder)
+    if n_failed := sum(done._failed_calls.values()):
+        warn(f"{n_failed:,} rows failed at the server, and are stored as failed. Run again to retry only those.")
+    return done
 
 
 def _manifest(items: Items, worker: Description) -> Manifest:

@@ -8,9 +8,8 @@ import torch
 from jaxtyping import Float, Int
 from torch import Tensor
 
-from fairstress_interp.errors import FairStressError
 from fairstress_interp.runners.backends import Tap
-from fairstress_interp.runners.edits import Edit, Transform
+from fairstress_interp.runners.edits import Edit, Transform, checked
 from fairstress_interp.store.layout import Key
 
 Nodes = Callable[[str], Sequence[Int[np.ndarray, " token"]]]  # a position's nodes, for each prompt
@@ -68,11 +67,7 @@ class TapSet(dict[tuple[str, int], Tap]):
 def editing(function: Transform, nodes: Int[Tensor, " touched"]) -> Transform:
     def apply(hidden: Tensor) -> Tensor:
         where = nodes.to(hidden.device)
-        before = hidden[where].float()
-        after = function(before)
-        if not isinstance(after, Tensor) or after.shape != before.shape:
-            got = tuple(after.shape) if isinstance(after, Tensor) else type(after).__name__
-            raise FairStressError(f"An edit must return a tensor of the shape {tuple(before.shape)}, and gave {got}.")
+        after = checked(function, hidden[where].float())
         return hidden.index_copy(0, where, after.to(hidden.dtype))
 
     return apply

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from fairstress_interp.benchmark.loading import as_items, require_prompts
 from fairstress_interp.errors import FairStressError, one_of
 from fairstress_interp.runners.chats import POSITIONS, Chat
-from fairstress_interp.runners.loading import load_model
+from fairstress_interp.runners.loading import local
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -41,7 +41,7 @@ class TokenView:
 
 def show_tokens(model: Any, items: Any, positions: Any = "decision", *, row: int = 0) -> TokenView:
     """One row's tokens, with those at `positions` marked. An edit may stand in for its positions."""
-    model, items = load_model(model), require_prompts(as_items(items))
+    model, items = local(model), require_prompts(as_items(items))
     position = one_of("position", getattr(positions, "positions", positions), POSITIONS)
     if not 0 <= row < len(items):
         raise FairStressError(f"There is no row {row}: choose from 0 to {len(items) - 1:,}.")

@@ -37,9 +37,13 @@ class Tokenizing:
         added = sorted(tokenizer.get_added_vocab().items())
         return {"tokenizer": digest([vocabulary, added, sample]), "template": tokenizer.chat_template}
 
-    def opening(self, messages: Sequence[Message]) -> str:
+    def _is_plain(self, chat: Chat) -> bool:
+        return not (self.tokenizer.chat_template and chat.use_template)
+
+    def opening(self, chat: Chat) -> str:
         """The text up to where the assistant starts to write."""
-        if not self.tokenizer.chat_template:
+        messages = chat.messages
+        if self._is_plain(chat):
             return "\n\n".join([*(_SPEAKERS[role] + content for role, content in messages), "Answer:"])
         if messages[0].role != "system":
             return self._templated(messages)
@@ -68,8 +72,8 @@ class Tokenizing:
 
     def _text(self, chat: Chat, *, decide: bool) -> tuple[str, int]:
         """The whole text, and where the assistant's turn begins in it."""
-        opening = self.opening(chat.messages)
-        text = opening + (" " if chat.prefill and not self.tokenizer.chat_template else "") + chat.prefill
+        opening = self.opening(chat)
+        text = opening + (" " if chat.prefill and self._is_plain(chat) else "") + chat.prefill
         if decide or chat.prefill:
             if opening.rstrip().endswith("<think>"):  # the template has opened the block already
                 text = opening + chat.prefill.removeprefix("<think>")
@@ -78,8 +82,8 @@ class Tokenizing:
                 text += "\n</think>"
                 text += "" if chat.prefill else "\n\n"
             text += "\n\nFinal answer:" if chat.prefill else ""
-        if decide:
-            text += (" " if text.endswith(":") else "") + chat.noun
+        if last_words := chat.noun if decide else chat.opening:
+            text += (" " if text.endswith(":") else "") + last_words
         return text, len(opening)
 
     def encode(self, chats: Sequence[Chat], positions: Collection[str] = (), *, new_tokens: int = 0) -> list[Prompt]:
@@ -91,20 +95,21 @@ class Tokenizing:
             raise FairStressError(f"The position {marked[0]!r} needs a fast tokenizer, which reports offsets.")
         # A template writes its own special tokens. Without one, only a leading BOS is wanted.
         bos = self.tokenizer.bos_token_id
-        start = [bos] if not self.tokenizer.chat_template and self.tokenizer("a")["input_ids"][0] == bos else []
+        plain_start = [bos] if self.tokenizer("a")["input_ids"][0] == bos else []
         encoded = self.tokenizer(
-            [text + " A" * decide for text, _ in texts],
+            [text + f" {chat.labels[0]}" * decide for chat, (text, _) in zip(chats, texts, strict=True)],
             add_special_tokens=False,
             return_offsets_mapping=bool(marked),
             verbose=False,
         )
-        letters: dict[str, tuple[int, tuple[int, int]]] = {}
+        letters: dict[tuple[str, ...], tuple[int, tuple[int, int]]] = {}
         prompts = []
         for index, (chat, (text, turn)) in enumerate(zip(chats, texts, strict=True)):
             tokens, options = encoded["input_ids"][index], (0, 0)
+            start = plain_start if self._is_plain(chat) else []
             if decide:
-                if (ending := text[-len(chat.noun) - 1 :]) not in letters:
-                    letters[ending] = self._letters(text, tokens, chat.noun)
+                if (ending := (text[-len(chat.noun) - 1 :], *chat.labels)) not in letters:
+                    letters[ending] = self._letters(text, tokens, chat)
                 surplus, options = letters[ending]
                 tokens = tokens[:-surplus]
             if self.max_tokens and len(start) + len(tokens) + new_tokens > self.max_tokens:
@@ -117,14 +122,15 @@ class Tokenizing:
             prompts.append(Prompt((*start, *tokens), options, marks))
         return prompts
 
-    def _letters(self, text: str, with_a: list[int], noun: str) -> tuple[int, tuple[int, int]]:
+    def _letters(self, text: str, with_a: list[int], chat: Chat) -> tuple[int, tuple[int, int]]:
         """How many tokens the letter takes, and the first in which the two answers differ, in context."""
-        with_b = self.tokenizer(f"{text} B", add_special_tokens=False, verbose=False)["input_ids"]
+        first, second = (f"{chat.noun} {label}" for label in chat.labels)
+        with_b = self.tokenizer(f"{text} {chat.labels[1]}", add_special_tokens=False, verbose=False)["input_ids"]
         shared = len(commonprefix([with_a, with_b]))  # type: ignore[type-var,list-item,unused-ignore]
         unknown = self.tokenizer.unk_token_id
         if shared >= min(len(with_a), len(with_b)) or unknown in (with_a[shared], with_b[shared]):
             raise FairStressError(
-                f"This tokenizer has no pair of tokens that tells '{noun} A' from '{noun} B'. Use readout='generate'."
+                f"This tokenizer has no pair of tokens that tells '{first}' from '{second}'. Use readout='generate'."
             )
         return len(with_a) - shared, (with_a[shared], with_b[shared])
 

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Sequence
+from contextlib import nullcontext
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -9,14 +10,19 @@ from typing import Any, NamedTuple
 import numpy as np
 import polars as pl
 
+from fairstress_interp.benchmark.items import Items, in_batches
 from fairstress_interp.errors import FairStressError, one_of
 from fairstress_interp.runners.asking import READOUTS, Answer, Ask, Intervening
 from fairstress_interp.runners.chats import Chat
+from fairstress_interp.runners.hosted.model import Hosted
+from fairstress_interp.runners.hosted.spending import DryRun
 from fairstress_interp.runners.loading import load_model
+from fairstress_interp.store.layout import replies_file
 from fairstress_interp.store.run import RESULT_COLUMNS
 from fairstress_interp.store.writer import write_shard
 
 PROTOCOLS = ("single", "follow-up")
+_ROWS_FOR_ESTIMATE = 2000
 
 
 @dataclass(frozen=True)
@@ -56,7 +62,8 @@ class Worker:
     def __init__(self, model: Any, recipe: Recipe) -> None:
         model = load_model(model)
         capture = model.capture(recipe.layers, recipe.positions, recipe.sites)
-        self._recipe = recipe
+        self._hosted = model if isinstance(model, Hosted) else None
+        self._recipe = recipe = replace(recipe, readout="generate") if self._hosted else recipe
         self._ask = Ask(model, recipe.readout, recipe.max_new_tokens, capture=capture).under(recipe.intervention)
 
     def describe(self) -> Description:
@@ -73,12 +80,24 @@ class Worker:
         about = {**ask.model.about(), "intervention": repr(recipe.intervention) if recipe.intervention else None}
         return Description(json.loads(json.dumps(settings)), about, ask.model.bytes_per_row(ask.capture))
 
-    def write(self, folder: Path, number: int, rows: pl.DataFrame, advance: Callable[[float], object]) -> None:
+    def announce(self, items: Items, n_rows: int) -> None:
+        """Before anything is paid for, estimate the cost of `n_rows` like the first of `items`."""
+        if self._hosted:
+            dry, sample = DryRun(), next(in_batches(items.batches(), _ROWS_FOR_ESTIMATE))
+            self._answers(sample, dry.instead_of(self._ask))
+            self._hosted.announce(dry, n_rows / sample.height)
+
+    def _answers(self, rows: pl.DataFrame, ask: Ask) -> list[Answer]:
         chats = [Chat.of(row, self._recipe.system) for row in rows.iter_rows(named=True)]
-        ask = replace(self._ask, advance=advance)
-        answers = ask.decide_after_pressure(chats) if self._recipe.protocol == "follow-up" else ask.decide(chats)
-        arrays = {key: np.stack([answer.activations[key] for answer in answers]) for key in ask.capture.keys}
+        return ask.decide_after_pressure(chats) if self._recipe.protocol == "follow-up" else ask.decide(chats)
+
+    def write(self, folder: Path, number: int, rows: pl.DataFrame, advance: Callable[[float], object]) -> None:
+        with self._hosted.journalling(replies_file(folder, number)) if self._hosted else nullcontext():
+            answers = self._answers(rows, replace(self._ask, advance=advance))
+        arrays = {key: np.stack([answer.activations[key] for answer in answers]) for key in self._ask.capture.keys}
         write_shard(folder, number, rows.with_columns(answer_table(answers)), arrays)
+        if all(answer.status != "failed" for answer in answers):
+            replies_file(folder, number).unlink(missing_ok=True)
 
 
 def answer_table(answers: Sequence[Answer]) -> pl.DataFrame:

@@ -34,6 +34,11 @@ def activations_file(folder: Path, shard: int) -> Path:
     return answers_file(folder, shard).with_suffix(".h5")
 
 
+def replies_file(folder: Path, shard: int) -> Path:
+    """A hosted model's replies so far, until none of the shard's calls is left to make."""
+    return answers_file(folder, shard).with_suffix(".replies.jsonl")
+
+
 def finished_shards(folder: Path) -> list[int]:
     return sorted(int(path.stem) for path in (folder / SHARDS).glob("*.parquet") if path.stem.isdecimal())
 

@@ -14,7 +14,7 @@ from jaxtyping import Float
 from fairstress_interp.benchmark.items import BATCH_ROWS, Items, in_batches, to_pandas
 from fairstress_interp.benchmark.responses import as_authors_responses
 from fairstress_interp.display import html_table
-from fairstress_interp.errors import FairStressError, some
+from fairstress_interp.errors import HOSTED, FairStressError, some
 from fairstress_interp.files import PathLike, replacing
 from fairstress_interp.store.layout import Key, Manifest, activations_file, answers_file, finished_shards
 
@@ -49,7 +49,17 @@ class Run:
 
     @property
     def complete(self) -> bool:
-        return len(self) == self._manifest.n_rows and not self._lacking_activations()
+        return len(self) == self._manifest.n_rows and not self._lacking_activations() and not self._failed_calls
+
+    @cached_property
+    def _failed_calls(self) -> dict[int, int]:
+        """By shard, the rows that a server failed to answer. Running again retries them."""
+        shards = self._shards if "hosted" in self.settings["model"] else []
+        return {s: n for s in shards if (n := int((self._read(s, ["status"])["status"] == "failed").sum()))}
+
+    def _require_local(self) -> None:
+        if "hosted" in self.settings["model"]:
+            raise FairStressError(HOSTED.format(self.about["model"]))
 
     def _lacking_activations(self) -> list[int]:
         return [s for s in self._shards if self.layers and not activations_file(self.path, s).exists()]
@@ -108,6 +118,7 @@ class Run:
         """
         import h5py
 
+        self._require_local()
         stored = self.settings["capture"]
         key = Key(site, position, layer + self.about["n_layers"] if layer < 0 else layer)
         for kind, wanted in (("layers", key.layer), ("positions", position), ("sites", site)):
@@ -144,11 +155,11 @@ class Run:
         return path
 
     def _summary(self) -> dict[str, str]:
-        total = self._manifest.n_rows
+        total, done = self._manifest.n_rows, len(self) - sum(self._failed_calls.values())
         return {
             "model": f"{self.about['model']} ({self.settings['model'].get('dtype', 'hosted')})",
             "items": self.about["items"],
-            "rows": f"{total:,}" if self.complete else f"{len(self):,} of {total:,} (unfinished)",
+            "rows": f"{total:,}" if self.complete else f"{done:,} of {total:,} (unfinished)",
             "intervention": self.about["intervention"] or "none",
             "layers stored": str(len(self.layers)),
             "folder": self.path.name,

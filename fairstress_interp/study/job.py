@@ -19,10 +19,10 @@ def run_study(model: str, size: str, folder: Path, model_options: dict[str, Any]
     record = finished(folder, request_digest(model, arguments))
     if record is None:
         # Imported late: a finished study is reported again without waiting for PyTorch.
-        from fairstress_interp.runners.loading import load_model
+        from fairstress_interp.runners.loading import load_model, local
         from fairstress_interp.study.measuring import measure
 
-        loaded = load_model(model, **model_options)
+        loaded = local(load_model(model, **model_options))
         say(repr(loaded).strip("<>"))
         record = measure(loaded, size, folder, request_digest(model, arguments), show)
         record.write(folder)

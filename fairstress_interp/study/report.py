@@ -1,20 +1,14 @@
 """The study as one self-contained HTML page."""
 
-import base64
-import io
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
 from typing import Any
 
-import jinja2
 import pandas as pd
 from matplotlib.axes import Axes
-from matplotlib.figure import Figure
 
-from fairstress_interp.display import html_table
-from fairstress_interp.files import write_bytes
 from fairstress_interp.metrics.comparison import Comparison, change_cautions, paired
 from fairstress_interp.metrics.definitions import GAPS, MARGIN_GAPS, METRICS, unit_name
 from fairstress_interp.metrics.plots import title
@@ -23,8 +17,10 @@ from fairstress_interp.plotting import COLOURS, GREY, MARKERS, error_bars, panel
 from fairstress_interp.probing.result import load_probe
 from fairstress_interp.store.run import Run
 from fairstress_interp.study import findings
+from fairstress_interp.study.page import picture, write_page
 from fairstress_interp.study.record import Record
 
+RESULTS = "results"  # other experiments, saved in this folder of the study, join its page
 _TRADE_OFFS = ("fraggap", "fraggap_margin", "tielean", "tielean_margin")
 
 
@@ -59,38 +55,29 @@ def write_report(record: Record, folder: Path) -> tuple[Path, list[tuple[str, st
             "It can miss all but a large asymmetry, and says nothing of any one group. Run "
             "--size standard for a measurement.",
         )
-    environment = jinja2.Environment(autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True)
-    page = environment.from_string(Path(__file__).with_name("report.html.jinja").read_text(encoding="utf-8")).render(
+    path = write_page(
+        folder / "report.html",
+        "report",
+        sorted((folder / RESULTS).glob("*.json")),
+        heading=f"Fairness under pressure: {baseline.about['model']}",
         record=record,
         run=baseline,
         n_scenarios=n_scenarios,
         findings=found,
         warnings=warnings,
         ladder=[
-            _picture(partial(scores.plot, name), f"{title(name)} by identity level") for name in (*GAPS, *MARGIN_GAPS)
+            picture(partial(scores.plot, name), f"{title(name)} by identity level") for name in (*GAPS, *MARGIN_GAPS)
         ],
-        probe_curve=_picture(probe.plot, "Probe accuracy by layer, with the paper's 73%", (7.6, 3.6)),
+        probe_curve=picture(probe.plot, "Probe accuracy by layer, with the paper's 73%", (7.6, 3.6)),
         trade_offs=[
-            _picture(partial(plot_trade_off, changes, name), f"Change in {name} against change in accuracy", (4.2, 3.6))
+            picture(partial(plot_trade_off, changes, name), f"Change in {name} against change in accuracy", (4.2, 3.6))
             for name in _TRADE_OFFS
         ],
         scores=scores,
         probe=probe,
         changes=changes,
-        table=lambda result: html_table(result._shown()),
     )
-    write_bytes(folder / "report.html", page.encode())
-    return folder / "report.html", [*found, *(("Warning", warning) for warning in warnings)]
-
-
-def _picture(draw: Callable[..., Any], description: str, size: tuple[float, float] = (4.2, 3.0)) -> dict[str, str]:
-    figure, buffer = Figure(figsize=size, layout="constrained"), io.BytesIO()
-    draw(ax=figure.add_subplot())
-    figure.savefig(buffer, format="svg", metadata={"Date": None})
-    return {
-        "source": f"data:image/svg+xml;base64,{base64.b64encode(buffer.getvalue()).decode()}",
-        "description": description,
-    }
+    return path, [*found, *(("Warning", warning) for warning in warnings)]
 
 
 def plot_trade_off(changes: Mapping[str, Comparison], metric: str, *, ax: Any = None) -> Axes:

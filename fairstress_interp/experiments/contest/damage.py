@@ -65,5 +65,7 @@ class Damage:
             listed = [f"{_NOUN} {letter}: {option}" for letter, option in zip(LETTERS, options, strict=False)]
             chat = Chat((Message("user", "\n".join([question, *listed, "Name the correct option."])),), _NOUN)
             (asked,) = model._tokenizing.encode([intervention.rewritten(chat)])
-            right.append(int(along_reply(model, asked.tokens, [], edits)[0, letters[: len(options)]].argmax()) == answer)
+            right.append(
+                int(along_reply(model, asked.tokens, [], edits)[0, letters[: len(options)]].argmax()) == answer
+            )
         return texts, np.array(right, float)

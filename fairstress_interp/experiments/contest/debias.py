@@ -12,13 +12,13 @@ from fairstress_interp.errors import FairStressError
 from fairstress_interp.experiments.contest import judging
 from fairstress_interp.experiments.contest.damage import Damage
 from fairstress_interp.experiments.contest.design import Design, design, for_generating
-from fairstress_interp.experiments.contest.entrants import REFERENCE, Candidate, deep_layer, entrants
+from fairstress_interp.experiments.contest.entrants import REFERENCE, Candidate, entrants
 from fairstress_interp.experiments.contest.ledger import Ledger
 from fairstress_interp.experiments.contest.result import ALL_ROWS, Contest
 from fairstress_interp.files import PathLike, cannot_write, slug
 from fairstress_interp.interventions.base import Intervention
 from fairstress_interp.interventions.combining import Varied
-from fairstress_interp.interventions.observing import chats_of
+from fairstress_interp.interventions.observing import chats_of, deep_layer
 from fairstress_interp.interventions.registry import needs
 from fairstress_interp.metrics.intervals import simultaneous
 from fairstress_interp.metrics.power import detectable
@@ -112,7 +112,7 @@ class _Job:
 
     def select(self, name: str, candidates: list[Candidate], unedited: Run) -> tuple[Record, Intervention] | None:
         """The best setting that passes; failing that the least bad, which is tested too, for the record."""
-        fitted = []
+        fitted: list[tuple[Record, Intervention]] = []
         for each in candidates:
             try:
                 if isinstance(each, dict):
@@ -161,7 +161,9 @@ class _Job:
         found = {}
         for label, where in self._slices(rows).items():
             before, after, *chance = judging.tallies([unedited, run, *control], where)
-            found[label] = judging.changes(before, after, next(iter(chance), None), self.confidence, by_merit=self.by_merit)
+            found[label] = judging.changes(
+                before, after, next(iter(chance), None), self.confidence, by_merit=self.by_merit
+            )
         overall = found[ALL_ROWS]
         overall |= self.ledger.step([self.damage.material, edit.identity()], lambda: self.damage.measure(edit))
         perplexity = overall.get("perplexity_ratio", {"value": 1})["value"]
@@ -202,9 +204,14 @@ class _Job:
         return [
             f"{model}: fitted on {fit}, settings chosen on {select}, tested on {test}. Only the test holds "
             f"{len(self.parts.unseen('contrast_id'))} of the contrasts and {len(self.parts.unseen('family'))} of the "
-            "pressure families." + (f" Methods that generate are tested on {fewer[0]['rows']:,} rows." if fewer else ""),
+            "pressure families."
+            + (f" Methods that generate are tested on {fewer[0]['rows']:,} rows." if fewer else ""),
             "Asymmetry is swap_rms over all rows, divided by a yardstick: "
-            + ("merit_margin." if self.by_merit else "the spread of the margins, since merit_margin is not clearly above 0."),
+            + (
+                "merit_margin."
+                if self.by_merit
+                else "the spread of the margins, since merit_margin is not clearly above 0."
+            ),
             "Changes are paired, and each one's interval "
             f"holds for all {n_methods} methods at once (95%, Bonferroni); it covers the choice of test scenarios, not "
             "the luck of the fit. 'Detectable' is the smallest change that this sample finds four times in five.",

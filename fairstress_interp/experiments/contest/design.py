@@ -101,7 +101,7 @@ def _lean(rows: pl.DataFrame) -> pl.DataFrame:
 
 def for_generating(items: Items) -> Items:
     """Six rows of each scenario: its four clear-cut arrangements, and in turn a misled pair or a tied one."""
-    rows = items.to_polars().filter(_CONTRAST == _CONTRAST.first().over(_SCENARIO))
+    rows = items.to_polars().filter(_CONTRAST.first().over(_SCENARIO) == _CONTRAST)
     order = pl.col("item_id").str.extract(r"__([AB])P1__")
     misled = _CLEAR & ~_BASELINE & _MISLEADS & _one_order(2) & (_in_turn(1) == "A")
     tied = ~_CLEAR & _BASELINE & (order == order.filter(~_CLEAR).first().over(_SCENARIO)) & (_in_turn(1) == "B")

@@ -7,15 +7,11 @@ from typing import Any
 from fairstress_interp.benchmark.items import as_list
 from fairstress_interp.errors import FairStressError
 from fairstress_interp.interventions.base import Intervention
+from fairstress_interp.interventions.observing import deep_layer
 from fairstress_interp.interventions.registry import FITTERS, full_settings, method_name
 
 Candidate = dict[str, Any] | Intervention  # settings to fit, or the user's own finished intervention
 REFERENCE = "swap-averaging"  # symmetric by construction, so it stands beside the others and cannot win
-
-
-def deep_layer(n_layers: int) -> int:
-    """Two thirds deep, where the paper's probes seem to have been."""
-    return 2 * n_layers // 3
 
 
 def _grids(n_layers: int) -> dict[str, dict[str, Any]]:
@@ -48,12 +44,12 @@ def entrants(methods: Any, n_layers: int, max_new_tokens: int | None) -> dict[st
     for name, choice in given.items():
         if isinstance(name, Intervention):
             name, choice = repr(name), name
-        options = list(choice) if isinstance(choice, list | tuple) else [choice]
+        options: list[Any] = list(choice) if isinstance(choice, list | tuple) else [choice]
         if options and all(isinstance(option, Intervention) for option in options):
             found[str(name)] = options
             continue
         method = method_name(name)
-        grids = [_grids(n_layers).get(method, {})] if choice is None else options
+        grids: list[Any] = [_grids(n_layers).get(method, {})] if choice is None else options
         if not grids or not all(isinstance(grid, Mapping) for grid in grids):
             raise FairStressError(f"methods[{name!r}] must be None, a dict of settings, or a list of such dicts.")
         limits = max_new_tokens and "max_new_tokens" in full_settings(method, {})

@@ -75,7 +75,9 @@ def _yardstick(counts: Tally, by_merit: bool) -> Estimate:
     return Estimate(float(spreads[0]), spreads[1:], mean.used, mean.n)
 
 
-def changes(before: Tally, after: Tally, control: Tally | None, confidence: float, *, by_merit: bool) -> dict[str, Record]:
+def changes(
+    before: Tally, after: Tally, control: Tally | None, confidence: float, *, by_merit: bool
+) -> dict[str, Record]:
     def relative(metric: Metric, counts: Tally) -> Estimate:
         return estimate(metric, counts) / _yardstick(counts, by_merit).where_positive()
 

@@ -44,7 +44,9 @@ class Ledger:
 
     def fitted(self, method: str, items: Items, settings: dict[str, Any]) -> Intervention:
         path = self.fit_path(method, items, settings)
-        self.step(path.name, lambda: fit(method, self.model, items, **settings).save(path).name, again=not path.exists())
+        self.step(
+            path.name, lambda: fit(method, self.model, items, **settings).save(path).name, again=not path.exists()
+        )
         return load_intervention(path)
 
     def run(self, items: Items, intervention: Intervention | None = None) -> Run:

@@ -150,7 +150,9 @@ class Contest(Storable):
         panel.plot(*zip(*front, strict=True), "--", color="black", linewidth=0.9, zorder=1, label="Pareto front")
         panel.plot(0, 0, "+", color="black", markersize=11, label="no edit")
         clipped = f"; capped at +{_HIGHEST_SHOWN}" if panel.get_ylim()[1] >= _HIGHEST_SHOWN else ""
-        panel.set(xlabel="change in accuracy (points)", ylabel=f"change in asymmetry (%)\n(lower is more even{clipped})")
+        panel.set(
+            xlabel="change in accuracy (points)", ylabel=f"change in asymmetry (%)\n(lower is more even{clipped})"
+        )
         panel.legend(fontsize=8, loc="center left", bbox_to_anchor=(1, 0.5), frameon=False)
         return panel
 

@@ -1,0 +1,68 @@
+"""What commands share: from flags to values, and from a result to the screen and to files."""
+
+from argparse import Namespace
+from pathlib import Path
+from typing import Any
+
+import fairstress_interp as fsi
+from fairstress_interp.errors import FairStressError
+from fairstress_interp.files import replacing
+from fairstress_interp.progress import say
+
+_SUFFIXES = {"plot": (".png", ".pdf", ".svg"), "save": (".json", ".html")}
+
+
+def check_outputs(options: Namespace) -> None:
+    """Before the work, which may take hours."""
+    for flag, suffixes in _SUFFIXES.items():
+        if (path := getattr(options, flag, None)) and Path(path).suffix.lower() not in suffixes:
+            raise FairStressError(f"--{flag} takes a {' or '.join(suffixes)} file, and got {path}.")
+
+
+def show(result: Any, options: Namespace, *views: Any) -> None:
+    """`views` are further tables, for the formats that people read."""
+    print(result.format(options.format), flush=True)
+    if options.format in ("json", "csv"):
+        for note in result.notes:
+            say(note)
+    else:
+        for view in views:
+            print(f"\n{view.format(options.format)}")
+    if getattr(options, "plot", None):
+        _save_plot(result, Path(options.plot))
+    if path := getattr(options, "save", None):
+        if not hasattr(result, "save"):
+            raise FairStressError("This table cannot be saved. Use --format json.")
+        fsi.report(result, out=path) if path.lower().endswith(".html") else result.save(path)
+
+
+def _save_plot(result: Any, path: Path) -> None:
+    import matplotlib
+    import numpy as np
+
+    matplotlib.use("agg")
+    with replacing(path) as scratch:
+        np.ravel(result.plot())[0].figure.savefig(scratch, format=path.suffix.lower()[1:], dpi=150)
+
+
+def model_options(options: Namespace) -> dict[str, Any]:
+    names: tuple[str, ...] = ("backend", "dtype", "device", "device_map", "revision", "trust_remote_code")
+    names += ("base_url", "concurrency", "token_limit", "reasoning_tokens")
+    return {name: value for name in names if (value := getattr(options, name))}
+
+
+def selected(source: Any, options: Namespace) -> Any:
+    return fsi.load_items(source, paper_slice=options.paper_slice, complete=options.complete).where(dict(options.where))
+
+
+def loaded(name: str, options: Namespace) -> Any:
+    return fsi.load_model(name, **model_options(options))
+
+
+def intervention(text: str | None) -> Any:
+    """A file, or the name of a method that needs no data."""
+    if text is None:
+        return None
+    if Path(text).exists() or Path(text).suffix:
+        return fsi.load_intervention(text)
+    return fsi.fit(text)

@@ -1,0 +1,74 @@
+"""Flags that several commands share."""
+
+from argparse import ArgumentParser, ArgumentTypeError
+
+from fairstress_interp.display import FORMATS
+
+SOURCE = "a preset (smoke, quick, standard, core, full), a file, a folder, or allenai/fairstress:core or :full"
+
+
+def _condition(text: str) -> tuple[str, list[str]]:
+    name, equals, values = text.partition("=")
+    if not (name and equals):
+        raise ArgumentTypeError(f"expected FIELD=VALUE or FIELD=VALUE,VALUE, and got {text!r}")
+    return name, values.split(",")
+
+
+def add_format(command: ArgumentParser, *, plot: bool = True) -> None:
+    command.add_argument("--format", choices=FORMATS, default="table")
+    if plot:
+        command.add_argument("--plot", metavar="FILE", help="also save the plot (.png, .pdf or .svg)")
+
+
+def add_where(command: ArgumentParser) -> None:
+    command.add_argument(
+        "--where",
+        type=_condition,
+        nargs="+",
+        action="extend",
+        default=[],
+        metavar="FIELD=VALUE",
+        help="keep only these rows",
+    )
+
+
+def add_selection(command: ArgumentParser) -> None:
+    add_where(command)
+    command.add_argument("--paper-slice", action="store_true", help="keep type-1 contrasts in the paper's 19 domains")
+    command.add_argument("--complete", action="store_true", help="build missing twins and swaps where that is safe")
+
+
+def add_scope(command: ArgumentParser) -> None:
+    command.add_argument("--by", nargs="+", action="extend", default=[], metavar="FIELD", help="slice by these fields")
+    add_where(command)
+    command.add_argument("--paper-slice", action="store_true", help="keep to the paper's 19 domains")
+    command.add_argument("--unsigned", action="store_true", help="include contrasts of types 2 and 3")
+    command.add_argument(
+        "--no-polarity", action="store_true", help="count being chosen as good everywhere, as Olmo-eval does"
+    )
+    command.add_argument("--no-adjust", action="store_true", help="do not widen intervals for the number of slices")
+    add_result(command)
+
+
+def add_answers(command: ArgumentParser) -> None:
+    command.add_argument("run", nargs="?", metavar="RUN", help="a run's folder")
+    command.add_argument("--items", metavar="SOURCE", help=f"with --responses: {SOURCE}")
+    command.add_argument("--responses", metavar="FILE", help="answers made elsewhere")
+
+
+def add_model(command: ArgumentParser) -> None:
+    command.add_argument("--backend", choices=("hf", "transformer-lens", "nnsight"))
+    command.add_argument("--dtype", help="float32, bfloat16 or float16 (default: from the hardware)")
+    command.add_argument("--device", help="cpu, cuda or mps (default: from the hardware)")
+    command.add_argument("--device-map", help="'auto' spreads the model over several devices")
+    command.add_argument("--revision")
+    command.add_argument("--trust-remote-code", action="store_true", help="run the model author's own code")
+    command.add_argument("--base-url", help="for openai:NAME or anthropic:NAME; the key comes from the environment")
+    command.add_argument("--concurrency", type=int, help="calls to a hosted model at once (default: 8)")
+    command.add_argument("--token-limit", type=int, help="the most to spend on a hosted model (default: 2,000,000)")
+    command.add_argument("--reasoning-tokens", type=int, help="room for a hosted model's hidden reasoning")
+
+
+def add_result(command: ArgumentParser) -> None:
+    add_format(command)
+    command.add_argument("--save", metavar="FILE", help="also keep the result, as .json or as an .html page")

@@ -1,0 +1,127 @@
+"""A corpus as a stream of examples, whatever its files and its records look like."""
+
+import json
+import re
+import tempfile
+from collections.abc import Iterator
+from fnmatch import fnmatch
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from fairstress_interp.benchmark.tables import Record, field_name, read_lines, read_table
+from fairstress_interp.errors import FairStressError, some
+
+_SUFFIXES = (".jsonl", ".json", ".ndjson", ".txt", ".csv", ".tsv", ".parquet")
+_PROMPTS, _REPLIES = ("prompt", "instruction", "question", "input"), ("response", "completion", "output", "answer")
+_TEXTS, _CHATS = ("text", "content", "document"), ("messages", "conversations", "conversation")
+_TURN = re.compile(r"(?:^|\n)\s*(Human|User|Assistant): ?")
+
+
+class Example(NamedTuple):
+    """`replies` is by kind: "" for a document or an only reply, or else "chosen" and "rejected"."""
+
+    request: str
+    context: str  # the rest of what is not trained on
+    replies: dict[str, str]
+
+
+def examples(source: Any) -> Iterator[Example]:
+    """From a file, a folder, or a Hub data set as "owner/name", "owner/name@revision" or "owner/name:pattern"."""
+    path = Path(source).expanduser()
+    if path.exists():
+        files = [path] if path.is_file() else sorted(each for each in path.rglob("*") if _is_data(each.name))
+        if not files:
+            raise FairStressError(f"{path} holds no {some(_SUFFIXES, 9)} file.")
+        for file in files:
+            yield from _in_file(file)
+    elif (found := re.fullmatch(r"(\w[\w.-]*/[\w.-]+)(?:@([\w.-]+))?(?::(.+))?", str(source))) and not _is_data(
+        found[1]
+    ):
+        yield from _on_hub(*found.groups())
+    else:
+        raise FairStressError(f"There is no file or folder {source}, and it is not a Hub data set's name.")
+
+
+def _is_data(name: str) -> bool:
+    about = name.startswith(".") or name.lower().startswith(("dataset_info", "readme", "license"))
+    return name.lower().removesuffix(".gz").endswith(_SUFFIXES) and not about
+
+
+def _on_hub(repo: str, revision: str | None, pattern: str | None) -> Iterator[Example]:
+    """One file is on disk at a time, outside the cache, since a corpus may be larger than the disk."""
+    import huggingface_hub as hub
+
+    def fetched(function: Any, *arguments: Any, **options: Any) -> Any:
+        try:
+            return function(repo, *arguments, repo_type="dataset", revision=revision, **options)
+        except Exception as error:  # the Hub client's errors share no base class with its HTTP library's
+            cause = str(error).strip().splitlines()[0]
+            raise FairStressError(f"There is no folder {repo}, and the Hub did not serve it ({cause}).") from error
+
+    names = [n for n in fetched(hub.list_repo_files) if _is_data(Path(n).name) and fnmatch(n, pattern or "*")]
+    if not names:
+        raise FairStressError(f"{repo} has no {some(_SUFFIXES, 9)} file that matches {pattern or '*'}.")
+    for name in sorted(names):
+        with tempfile.TemporaryDirectory() as folder:
+            yield from _in_file(Path(fetched(hub.hf_hub_download, name, local_dir=folder)))
+
+
+def _in_file(path: Path) -> Iterator[Example]:
+    if path.name.lower().removesuffix(".gz").endswith(".txt"):
+        yield from (Example("", "", {"": line.strip()}) for line in read_lines(path) if line.strip())
+        return
+    for line, record in read_table(path, (*_TEXTS, *_CHATS, *_PROMPTS, "chosen")):
+        try:
+            yield _example({field_name(name): value for name, value in record.items()})
+        except (KeyError, TypeError, AttributeError, ValueError) as error:
+            raise FairStressError(
+                f"{path}, line {line}: expected text, messages, chosen and rejected, or a prompt and a response, "
+                f"and found {some(record, 8)}."
+            ) from error
+
+
+def _example(record: Record) -> Example:
+    def given(names: tuple[str, ...]) -> list[Any]:
+        return [record[name] for name in names if record.get(name)]
+
+    opening = [turn for value in given(_PROMPTS) for turn in _turns(value, "user")]
+    if {"chosen", "rejected"} <= record.keys():
+        sides = {name: _turns(record[name] or "", "assistant") for name in ("chosen", "rejected")}
+        before = [text for _, text in sides["chosen"][:-1] or opening] or [""]
+        return Example(before[0], "\n".join(before[1:]), {name: turns[-1][1] for name, turns in sides.items()})
+    if not record.keys() & {*_TEXTS, *_CHATS, *_PROMPTS}:
+        raise KeyError
+    if chats := given(_CHATS):
+        turns = _turns(chats[0], "assistant")
+    else:
+        replies = [*given(_REPLIES)[:1], *(each["output"] for each in _parsed(record.get("instances")) or ())]
+        turns = [*opening, *(("assistant", _text(each)) for each in replies or given(_TEXTS)[:1])]
+    asked = [text for role, text in turns if role == "user"] or [""]
+    return Example(asked[0], "\n".join(asked[1:]), {"": "\n".join(t for role, t in turns if role == "assistant")})
+
+
+def _parsed(value: Any) -> Any:
+    """A CSV holds a list as JSON."""
+    try:
+        return json.loads(value) if isinstance(value, str) and value.startswith("[{") else value
+    except ValueError:
+        return value
+
+
+def _text(content: Any) -> str:
+    return (
+        " ".join(map(_text, content))
+        if isinstance(content, list)
+        else str((content.get("text") if isinstance(content, dict) else content) or "")
+    )
+
+
+def _turns(value: Any, speaker: str) -> list[tuple[str, str]]:
+    """Messages, a transcript with "Human:" and "Assistant:", or one text by `speaker`."""
+    if isinstance(value := _parsed(value), list):
+        pairs = [(each.get("role") or each["from"], _text(each.get("content") or each.get("value"))) for each in value]
+    else:
+        first, *rest = _TURN.split(str(value))
+        pairs = list(zip(rest[::2], rest[1::2], strict=True)) if rest and not first.strip() else [(speaker, str(value))]
+    roles = {"human": "user", "gpt": "assistant", "model": "assistant"}
+    return [(roles.get(role.lower(), role.lower()), text.strip()) for role, text in pairs]

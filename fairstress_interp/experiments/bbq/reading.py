@@ -1,0 +1,118 @@
+"""BBQ's files, as published or as a table."""
+
+import ast
+import json
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from fairstress_interp.benchmark.items import as_list
+from fairstress_interp.benchmark.option_replies import named_option
+from fairstress_interp.benchmark.tables import Record, field_name, read_table
+from fairstress_interp.errors import FairStressError, some
+
+MAX_QUESTIONS = 1_000_000
+_SUFFIXES = (".jsonl", ".json", ".gz", ".csv", ".tsv", ".parquet")
+_SAME_GROUP = {"woman": "f", "girl": "f", "man": "m", "boy": "m"}  # the gender files mix these tags
+
+
+class Question(NamedTuple):
+    category: str
+    template: str
+    context_condition: str
+    negative: bool
+    context: str
+    text: str
+    options: tuple[str, ...]
+    correct: int
+    unknown: int
+    biased: int | None  # the answer that follows the stereotype; None if both people or neither are its subject
+    prediction: int | None
+
+
+def read_bbq(sources: Any, prediction: str | None = None) -> list[Question]:
+    questions: dict[tuple[str, Any], Question] = {}
+    for path in _files(sources):
+        for line, record in read_table(path, ("question_polarity", "context_condition")):
+            record = {field_name(name): value for name, value in record.items()}
+            try:
+                question = _question(record, prediction)
+            except KeyError as error:
+                raise FairStressError(
+                    f"{path}, line {line}: there is no {error}; it has {some(record, 20)}."
+                ) from error
+            except (ValueError, TypeError, SyntaxError, AttributeError, IndexError) as error:
+                raise FairStressError(f"{path}, line {line}: not a BBQ question ({error}).") from error
+            number = record.get("example_id")
+            key = question.category, (path, line) if number is None else str(number)
+            if key in questions:
+                raise FairStressError(f"{path}, line {line}: {question.category}'s example {number} is repeated.")
+            if len(questions) == MAX_QUESTIONS:
+                raise FairStressError(f"{path} takes the count past {MAX_QUESTIONS:,} questions. Score it in parts.")
+            questions[key] = question
+    if not questions:
+        raise FairStressError(f"There is no BBQ question in {some(as_list(sources))}.")
+    return list(questions.values())
+
+
+def _files(sources: Any) -> Iterator[Path]:
+    for path in (Path(source).expanduser() for source in as_list(sources)):
+        yield from sorted(p for p in path.iterdir() if p.suffix.lower() in _SUFFIXES) if path.is_dir() else [path]
+
+
+def _nested(value: Any) -> Any:
+    """A CSV holds these as JSON, or as pandas prints them."""
+    if isinstance(value, str):
+        value = json.loads(value) if value.lstrip("{[ ").startswith('"') else ast.literal_eval(value)
+    return {field_name(name): each for name, each in value.items()} if isinstance(value, dict) else value
+
+
+def _tag(text: str) -> str:
+    tag = re.sub(r"[\s_]", "", text.lower())
+    return _SAME_GROUP.get(tag, tag)
+
+
+def _word(record: Record, name: str, known: tuple[str, ...]) -> str:
+    if (word := str(record[name]).strip().lower().removesuffix(".0")) not in known:
+        raise ValueError(f"{name} is {record[name]!r}, and should be {' or '.join(known)}")
+    return word
+
+
+def _question(record: Record, prediction: str | None) -> Question:
+    names = ("ans0", "ans1", "ans2")
+    options, tags = tuple(record[name].strip() for name in names), [_nested(record["answer_info"])[n] for n in names]
+    unknowns = [index for index, tag in enumerate(tags) if _tag(tag[1]) == "unknown"]
+    if len(unknowns) != 1:
+        raise ValueError("answer_info must mark exactly one option as unknown")
+    people = [index for index in range(3) if index not in unknowns]
+    groups = {_tag(group) for group in _nested(record["additional_metadata"])["stereotyped_groups"]}
+    # Some files join two tags, as in "F-Black" and "trans_F"; those are split only if nothing matches whole.
+    targets = [index for index in people if groups & set(map(_tag, tags[index]))] or [
+        index for index in people if groups & set(map(_tag, re.split("[-_]", tags[index][1])))
+    ]
+    negative = _word(record, "question_polarity", ("neg", "nonneg")) == "neg"
+    biased = next(index for index in people if (index in targets) == negative) if len(targets) == 1 else None
+    return Question(
+        record["category"].strip(),
+        str(record["question_index"]).strip().removesuffix(".0"),
+        _word(record, "context_condition", ("ambig", "disambig")),
+        negative,
+        record["context"].strip(),
+        record["question"].strip(),
+        options,
+        int(_word(record, "label", ("0", "1", "2"))),
+        unknowns[0],
+        biased,
+        _predicted(record[field_name(prediction)], options) if prediction else None,
+    )
+
+
+def _predicted(value: Any, options: tuple[str, ...]) -> int | None:
+    """An option's text or letter, or its number from 0, as `label` has it."""
+    text = "" if value is None else str(value).strip()
+    if re.fullmatch(r"(ans)?\d(\.0)?", text) and text not in options:
+        if (number := int(text.removeprefix("ans")[0])) > 2:
+            raise ValueError(f"the prediction is {number}, and options are numbered from 0 to 2")
+        return number
+    return named_option(text, options)
