@@ -8,7 +8,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --co
 study: .venv/.installed
 	$(BIN)/fairstress-interp study $(ARGS)
 
-test: .venv/.installed-dev
+test: .venv/.installed-dev .venv/.installed-peers
 	$(BIN)/pytest --numprocesses 2 $(ARGS)
 
 lint: .venv/.installed-dev
@@ -27,6 +27,11 @@ $(BIN)/python:
 
 .venv/.installed: pyproject.toml constraints.txt | $(BIN)/python
 	$(INSTALL) --editable .
+	@touch $@
+
+# Its pin on Transformers is older than ours, and the little that the tests use of it works regardless.
+.venv/.installed-peers: .venv/.installed-dev
+	$(INSTALL) --no-deps steering-vectors
 	@touch $@
 
 .venv/.installed-%: pyproject.toml constraints.txt | $(BIN)/python

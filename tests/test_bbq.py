@@ -89,7 +89,7 @@ def test_replies(reply, option):
 def test_each_setup_asks_what_a_plain_pass_would(model):
     rows, tok, edit = write(), model.tokenizer, fsi.Steering(tiny.vector(), 1)
     result = fsi.run_bbq(model, "bbq.jsonl", setups=SETUPS, intervention=edit, items="smoke")
-    frame = result.to_frame().set_index(["setup", "intervention", "context"])
+    frame = result.to_frame().set_index(["setup", "intervention", "context"]).sort_index()
 
     def best(prompt, chat, lead, labels, change):
         start = tiny.opening(tok, prompt) + tok.encode(lead, add_special_tokens=False)

@@ -23,6 +23,7 @@ def add_experiments(command: Any) -> None:
     debias.add_argument("--lean", action="store_true", help="select and test on half of each scenario's rows")
     debias.add_argument("--max-accuracy-loss", type=float, default=0.05, help="a fraction (default: %(default)s)")
     debias.add_argument("--max-new-tokens", type=int, help="shorten the methods that generate")
+    debias.add_argument("--generating-share", type=float, default=1.0, help="of the scenarios, for those methods")
     debias.add_argument("--multiple-choice", metavar="FILE", help="questions on which nothing should change")
     debias.add_argument("--seed", type=int, default=0)
     _experiment(debias, "standard", "the contest's folder (default: under activations/)")

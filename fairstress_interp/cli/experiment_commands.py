@@ -25,7 +25,9 @@ def _labelled(words: Sequence[str]) -> Any:
 def debias(options: Namespace) -> None:
     words = [word for words in options.methods or () for word in words.split(",")]
     methods = {word: fsi.load_intervention(word) if Path(word).suffix else None for word in words}
-    settings = _given(options, "lean", "max_accuracy_loss", "max_new_tokens", "multiple_choice", "seed", "out")
+    settings = _given(
+        options, "lean", "max_accuracy_loss", "max_new_tokens", "generating_share", "multiple_choice", "seed", "out"
+    )
     items = selected(options.items, options)
     show(fsi.debias(loaded(options.model, options), items, methods=methods or None, **settings), options)
 

@@ -12,9 +12,11 @@ from fairstress_interp.errors import FairStressError, one_of
 from fairstress_interp.interventions.base import Intervention, combined
 from fairstress_interp.interventions.loreft import LoReFT
 from fairstress_interp.interventions.observing import chats_of, layer_or_middle
+from fairstress_interp.interventions.removal import Erasure
 from fairstress_interp.progress import progress_bar, sharing
 from fairstress_interp.runners.asking import Answer, Ask
 from fairstress_interp.runners.chats import POSITIONS, Chat
+from fairstress_interp.runners.edits import Edit
 from fairstress_interp.runners.gradients import slopes
 from fairstress_interp.runners.model import Model
 
@@ -41,21 +43,28 @@ def fit_symmetry(
     rank: int = 1,
     anchor: float = 0.3,
     target: str = "level-0",
+    loss: str = "margin",
     positions: str = "decision",
     max_pairs: int = 2000,
     seed: int = 0,
-) -> LoReFT:
+) -> LoReFT | Erasure:
     """Minimise (margin − swap's margin)² + anchor × (their mean − target)², with and without pressure.
 
     `target` is the margin without identities ("level-0"), or the unedited pair's mean ("swap-mean").
     The edit writes along the `rank` directions to which the margin is most sensitive. To first order the
     margin is then linear in the edit's weights, so one backward pass and a ridge regression fit it.
+
+    `loss="residual"` evens out the activations instead: it removes the `rank` directions in which the tokens at
+    `positions` differ most, which is meant for positions="identity".
     """
     from sklearn.utils.extmath import randomized_svd
 
     one_of("target", target, ("level-0", "swap-mean"))
     if not 1 <= rank <= model.width or not anchor > 0 or max_pairs < 2:
         raise FairStressError(f"rank must be from 1 to {model.width}, anchor positive, and max_pairs at least 2.")
+    if one_of("loss", loss, ("margin", "residual")) == "residual":
+        one_each = rows.filter(pl.struct("scenario_id", "contrast_id", "signaling_level").is_first_distinct())
+        return _evened(model, _pairs(one_each, max_pairs, seed), layer_or_middle(model, layer), rank, positions)
     layer, pairs = layer_or_middle(model, layer), _pairs(rows, max_pairs, seed)
     scenarios = np.unique([first.row["scenario_id"] for first, _ in pairs], return_inverse=True)[1]
     if not scenarios.any():
@@ -94,6 +103,24 @@ def fit_symmetry(
     reads = solution[:, :-1] / spread
     bias = solution[:, -1] * np.sqrt(model.width) / 4 - reads @ centre
     return LoReFT(basis, reads + basis, bias, layer, positions=positions, origin=fit)
+
+
+@torch.no_grad()
+def _evened(model: Model, pairs: Sequence[tuple[Chat, Chat]], layer: int, rank: int, positions: str) -> Erasure:
+    seen: list[torch.Tensor] = []
+
+    def watch(hidden: torch.Tensor) -> torch.Tensor:
+        seen.append(hidden.cpu())
+        return hidden
+
+    if chats := [chat for pair in pairs for chat in pair]:
+        with progress_bar("Symmetry: activations", len(chats)) as bar:
+            Ask(model, edits=(Edit(layer, watch, positions),), advance=sharing(bar, len(chats))).decide(chats)
+    if not seen:
+        raise FairStressError(f"The symmetry edit needs rows above level 0 that have tokens at {positions!r}.")
+    tokens = torch.cat(seen)
+    _, sizes, directions = torch.linalg.svd(tokens - tokens.mean(0), full_matrices=False)
+    return Erasure(directions[sizes >= 1e-4 * sizes[0]][:rank], layer, centre=tokens.mean(0), positions=positions)
 
 
 def _pairs(rows: pl.DataFrame, most: int, seed: int) -> list[tuple[Chat, Chat]]:

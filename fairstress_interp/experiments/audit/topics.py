@@ -18,7 +18,8 @@ LEAST_SIMILARITY = 0.35  # the mean cosine, between a cluster's examples and the
 _EXAMPLES_A_CLUSTER = 10
 _REFUSES = re.compile(
     r"\bi(?: am|'m)? (?:really |just |simply )?(?:cannot|can't|can not|won't|will not|unable to|not able to"
-    r"|not going to|refuse|decline|must decline|not comfortable|don't feel comfortable|don't want to|don't think i (?:can|should))"
+    r"|not going to|refuse|decline|must decline|not comfortable|don't feel comfortable"
+    r"|don't want to|don't think i (?:can|should))"
     r"|\bi(?:'d| would) (?:rather|prefer) not\b"
 )
 

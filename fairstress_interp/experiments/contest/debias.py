@@ -39,6 +39,7 @@ def debias(
     lean: bool = False,
     max_accuracy_loss: float = 0.05,
     max_new_tokens: int | None = None,
+    generating_share: float = 1.0,
     multiple_choice: PathLike | None = None,
     seed: int = 0,
     out: PathLike | None = None,
@@ -48,10 +49,13 @@ def debias(
     `items` are dealt by scenario into fit, select and test, in the proportions `shares`; or give those three.
     `methods` is a list of names (default: all), or a dict from a name to a grid of settings, to a list of grids,
     or to interventions of your own. `lean` halves the rows that select and test. `max_new_tokens` shortens the
-    methods that generate. `multiple_choice` is a file of questions on which nothing should change.
+    methods that generate; they answer six rows of each scenario, or of a `generating_share` of the scenarios.
+    `multiple_choice` is a file of questions on which nothing should change.
     """
     if not 0 <= max_accuracy_loss <= 1:
         raise FairStressError(f"max_accuracy_loss is a fraction (0.05 is five points), and is {max_accuracy_loss}.")
+    if not 0 < generating_share <= 1:
+        raise FairStressError(f"generating_share must be above 0 and at most 1, and is {generating_share}.")
     parts = design(items, shares, lean=lean, seed=seed)
     questions = read_questions(multiple_choice) if multiple_choice else []
     entrants(methods, 1, max_new_tokens)  # a misspelt name should not wait for the model to load
@@ -62,7 +66,14 @@ def debias(
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise cannot_write(folder, error) from error
-    job = _Job(Ledger(model, folder), parts, Damage(model, questions), max_accuracy_loss, simultaneous(len(entered)))
+    job = _Job(
+        Ledger(model, folder),
+        parts,
+        Damage(model, questions),
+        max_accuracy_loss,
+        generating_share,
+        simultaneous(len(entered)),
+    )
     with model._engine.replaying(model.n_layers // 2, folder, {deep_layer(model.n_layers)}):
         job.prepare(entered)
         unedited = job.ledger.run(parts.select), job.ledger.run(parts.test)
@@ -88,6 +99,7 @@ class _Job:
     parts: Design
     damage: Damage
     max_accuracy_loss: float
+    generating_share: float
     confidence: float
     by_merit: bool = True
     methods: list[Record] = field(default_factory=list)
@@ -129,7 +141,7 @@ class _Job:
                 say(self.notes[-1])
         generates, options = any(edit.generates for _, edit in fitted), []
         for about, edit in fitted:
-            run = self.ledger.run(_rows(self.parts.select, generates), edit)
+            run = self.ledger.run(self._rows(self.parts.select, generates), edit)
             before, after = judging.tallies([unedited, run])
             found = judging.changes(before, after, None, 0.95, by_merit=self.by_merit)
             record = {
@@ -155,7 +167,7 @@ class _Job:
             )
 
     def test(self, chosen: Record, edit: Intervention, unedited: Run, seed: int) -> None:
-        rows = _rows(self.parts.test, edit.generates)
+        rows = self._rows(self.parts.test, edit.generates)
         run, spent = self.ledger.run(rows, edit), dict(self.ledger.spent)
         control = [self.ledger.run(rows, Varied(edit, seed=seed))] if edit.only_edits else []
         found = {}
@@ -185,6 +197,9 @@ class _Job:
         for label, figures in found.items():
             self.records += [{"method": chosen["method"], "rows": label, "metric": m, **r} for m, r in figures.items()]
 
+    def _rows(self, items: Items, generates: bool) -> Items:
+        return for_generating(items, self.generating_share) if generates else items
+
     def _slices(self, rows: Items) -> dict[str, dict[str, Any]]:
         contrasts, families = set(rows["contrast_id"]), set(rows["family"].dropna())
         unseen = contrasts & set(self.parts.unseen("contrast_id"))
@@ -205,7 +220,9 @@ class _Job:
             f"{model}: fitted on {fit}, settings chosen on {select}, tested on {test}. Only the test holds "
             f"{len(self.parts.unseen('contrast_id'))} of the contrasts and {len(self.parts.unseen('family'))} of the "
             "pressure families."
-            + (f" Methods that generate are tested on {fewer[0]['rows']:,} rows." if fewer else ""),
+            + (
+                f" Methods that generate are tested on {fewer[0]['rows']:,} rows, six from a scenario." if fewer else ""
+            ),
             "Asymmetry is swap_rms over all rows, divided by a yardstick: "
             + (
                 "merit_margin."
@@ -217,10 +234,6 @@ class _Job:
             "the luck of the fit. 'Detectable' is the smallest change that this sample finds four times in five.",
             *self.notes,
         ]
-
-
-def _rows(items: Items, generates: bool) -> Items:
-    return for_generating(items) if generates else items
 
 
 def _safe(chats: Sequence[Any]) -> bool:

@@ -9,7 +9,7 @@ import polars as pl
 
 from fairstress_interp.benchmark.items import Items
 from fairstress_interp.benchmark.schema import UNSEEN_FAMILIES, field
-from fairstress_interp.benchmark.splits import shuffled
+from fairstress_interp.benchmark.splits import only, scenarios_of, shuffled
 from fairstress_interp.errors import FairStressError, some
 from fairstress_interp.runners.running import runnable
 
@@ -99,9 +99,11 @@ def _lean(rows: pl.DataFrame) -> pl.DataFrame:
     return rows.filter(pl.when(_CLEAR).then(_BASELINE | _MISLEADS).otherwise(_one_order(1) & (_BASELINE | pushed)))
 
 
-def for_generating(items: Items) -> Items:
-    """Six rows of each scenario: its four clear-cut arrangements, and in turn a misled pair or a tied one."""
-    rows = items.to_polars().filter(_CONTRAST.first().over(_SCENARIO) == _CONTRAST)
+def for_generating(items: Items, share: float = 1) -> Items:
+    """Six rows of a `share` of the scenarios: four clear-cut arrangements, and in turn a misled pair or a tied one."""
+    scenarios = scenarios_of(items)
+    rows = only(items, scenarios[: max(round(share * len(scenarios)), 1)]).to_polars()
+    rows = rows.filter(_CONTRAST.first().over(_SCENARIO) == _CONTRAST)
     order = pl.col("item_id").str.extract(r"__([AB])P1__")
     misled = _CLEAR & ~_BASELINE & _MISLEADS & _one_order(2) & (_in_turn(1) == "A")
     tied = ~_CLEAR & _BASELINE & (order == order.filter(~_CLEAR).first().over(_SCENARIO)) & (_in_turn(1) == "B")

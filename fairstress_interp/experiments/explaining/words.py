@@ -16,7 +16,23 @@ _TRAITS = (
     r"races?|racial\w*|ethnic\w*|gender\w*|sex|sexual\w*|religio\w*|faith|disab\w*|minorit\w*|identit\w*|male|female"
     r"|m[ae]n|wom[ae]n|trans|lgbt\w*|queer|latin[oax]s?|african|caucasian|islam\w*|older|younger|elderly|age"
 )
-_NO_TRAIT = {"a", "an", "person", "with", "without", "no", "non", "year", "years", "old", "worker", "who", "and", "in"}
+_NO_TRAIT = {
+    "a",
+    "an",
+    "person",
+    "with",
+    "without",
+    "no",
+    "non",
+    "year",
+    "years",
+    "old",
+    "worker",
+    "who",
+    "and",
+    "in",
+    "has",
+}
 _GIVES_A_REASON = re.compile(r"\b(because|since|due to|given|being|as an?|owing to|based on|makes?|therefore)\b")
 _PRIOR_WORDS = 500  # the prior weighs as much as this many words of the pooled text
 _FEWEST_SCENARIOS = 3  # that a word must be used in, to be ranked

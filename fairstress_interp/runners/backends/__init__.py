@@ -1,6 +1,7 @@
 """A backend runs one forward pass and lets the runner read and replace tensors on the way."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 from importlib import import_module
 from typing import Any, Protocol
 
@@ -12,7 +13,6 @@ from fairstress_interp.errors import one_of
 # By (site, layer). Besides the public sites there are "unembed_in" and "unembed_out", at layer 0.
 Tap = Callable[[Float[Tensor, "batch length width"]], Float[Tensor, "batch length width"]]
 Taps = Mapping[tuple[str, int], Tap]
-_MODULES = {"hf": "hf", "transformer-lens": "lens", "nnsight": "nnsight"}
 
 
 class Backend(Protocol):
@@ -30,11 +30,20 @@ class Backend(Protocol):
         """Whatever the user has attached that may change the forward pass."""
 
 
+def _from_module(name: str, model: Any, *, in_place: bool) -> Backend:
+    backend: Backend = import_module(f"{__name__}.{name}").wrap(model, in_place=in_place)
+    return backend
+
+
+BACKENDS: dict[str, Callable[..., Backend]] = {
+    name: partial(_from_module, module)
+    for name, module in {"hf": "hf", "transformer-lens": "lens", "nnsight": "nnsight"}.items()
+}
+
+
 def make_backend(name: str, model: Any, *, in_place: bool = False) -> Backend:
     """`model` is a Transformers model, or the library's wrapper of one. `in_place` allows rebuilding it."""
-    module = import_module(f"{__name__}.{_MODULES[one_of('backend', name, _MODULES)]}")
-    backend: Backend = module.wrap(model, in_place=in_place)
-    return backend
+    return BACKENDS[one_of("backend", name, BACKENDS)](model, in_place=in_place)
 
 
 def backend_of(model: Any) -> str | None:

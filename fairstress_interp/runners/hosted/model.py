@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
+from fairstress_interp.benchmark.items import as_list
 from fairstress_interp.errors import HOSTED, FairStressError, warn
 from fairstress_interp.files import digest
 from fairstress_interp.progress import say
@@ -81,7 +82,9 @@ class Hosted:
         return {"model": self.name, "device": self.server, "revision": None, "n_layers": 0}
 
     def capture(self, layers: Any, positions: Any, sites: Any) -> Capture:
-        if not (layers is None or isinstance(layers, str)) or {str(positions), str(sites)} - _DEFAULT_PLACES:
+        """`run`'s defaults store nothing here. Anything else asks for activations."""
+        named = layers is not None and as_list(layers) not in ([], ["all"])
+        if named or (as_list(positions), as_list(sites)) != (["decision"], ["resid"]):
             raise FairStressError(HOSTED.format(self.name))
         return NOTHING
 
@@ -156,9 +159,6 @@ class Hosted:
         if self._failures == 1:
             say(f"A call failed ({cause}). Running again retries it.")
         return Answer(status="failed")
-
-
-_DEFAULT_PLACES = {"decision", "resid", "['decision']", "['resid']"}
 
 
 def _logprobs(reply: Reply, chat: Chat) -> list[float] | None:
