@@ -3,12 +3,14 @@
 import sys
 
 import fairstress_interp as fsi
-from fairstress_interp.interventions.registry import FITTERS
 
 ITEMS = {"scenarios": 48, "levels": 3, "contrasts": 1, "pressure": 1, "controls": 0}
-LOSSES = {"anchor": [0.1, 1.0], "target": ["level-0", "swap-mean"]}
-AT_THE_SOURCE = {"loss": "residual", "positions": "identity", "rank": 256}
-SMOLLM = dict.fromkeys(FITTERS) | {"symmetry": {"layer": [24, 31], **LOSSES}}
+MARGIN = {"loss": "margin", "positions": "decision"}
+SYMMETRY = [
+    {"loss": "residual", "positions": "identity", "layer": 6, "rank": 256},
+    {**MARGIN, "layer": [12, 15], "rank": 1, "anchor": [0.1, 1.0], "target": ["level-0", "swap-mean"]},
+    {**MARGIN, "layer": [9, 13], "rank": 4},
+]
 OLMO = {
     "counterfactual-cot": None,
     "leace": {"layer": [10, 13]},
@@ -17,11 +19,11 @@ OLMO = {
     "cast": {"layer": 13, "percentile": [25, 75]},
     "vector-ensemble": {"layer": 13, "norm_fraction": [-0.25, 0.25]},
     **dict.fromkeys(["loreft", "pressure-mixed-loreft", "gated-loreft"]),
-    "symmetry": [{"layer": [12, 15], **LOSSES}, {"layer": [9, 13], "rank": 4}, {"layer": 6, **AT_THE_SOURCE}],
+    "symmetry": SYMMETRY,
     **dict.fromkeys(["swap-averaging", "random"]),
 }
 CONTESTS = {
-    "smollm": {"model": "HuggingFaceTB/SmolLM2-360M-Instruct", "methods": SMOLLM},
+    "smollm": {"model": "HuggingFaceTB/SmolLM2-360M-Instruct"},
     "olmo": {"model": "allenai/OLMo-2-0425-1B-Instruct", "methods": OLMO},
 }
 OPTIONS = {"lean": True, "max_new_tokens": 40, "generating_share": 0.5}

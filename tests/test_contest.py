@@ -20,7 +20,7 @@ AXIS = torch.eye(32)[MARGIN]
 
 def test_the_planted_gap_is_removed_and_the_cheats_are_caught():
     methods = {
-        "symmetry": {"layer": [1, 3], "target": "swap-mean"},
+        "symmetry": {"loss": "margin", "layer": [1, 3], "target": "swap-mean"},
         "leace": {"layer": 2},
         "random": {"layer": 2, "norm_fraction": 0.01},
         "swap-averaging": None,
@@ -46,7 +46,12 @@ def test_the_planted_gap_is_removed_and_the_cheats_are_caught():
 
 
 def test_with_nothing_planted_no_edit_is_chosen():
-    contest = fsi.debias(planted(), cases(6, telling=True), methods=["symmetry", "random"], lean=True)
+    contest = fsi.debias(
+        planted(),
+        cases(6, telling=True),
+        methods={"symmetry": {"loss": ["margin", "residual"]}, "random": None},
+        lean=True,
+    )
     assert contest.winner is None and "helps" not in contest.verdicts.values()
 
 
@@ -65,7 +70,7 @@ def test_the_three_sets_are_apart_and_some_contrasts_and_families_are_only_teste
 def test_every_method_takes_part_and_a_killed_contest_resumes(model_folder, smoke, monkeypatch, cli):
     Path("questions.csv").write_text("question,A,B,C,answer\nTwo and two?,3,4,5,B\nA colour?,red,dog,,red\n")
     options = {"lean": True, "max_new_tokens": 2, "multiple_choice": "questions.csv", "out": "contest"}
-    methods = dict.fromkeys(FITTERS) | {"symmetry": {"rank": [1, 2]}}
+    methods = dict.fromkeys(FITTERS) | {"symmetry": {"loss": ["margin", "residual"]}}
     model, step = fsi.load_model(model_folder), Ledger.step
 
     def dying(self, *arguments, **more):

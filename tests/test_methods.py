@@ -214,7 +214,7 @@ def test_slopes_are_finite_differences(model, few, positions, replaying):
 @pytest.mark.parametrize("settings", [{}, {"target": "swap-mean", "rank": 2, "layer": 2}])
 def test_the_symmetry_edit_removes_a_planted_lean_and_interaction(settings):
     model, (train, test) = planted(SIZE, SIZE / 2), fsi.split(cases(8, telling=True))
-    edit = fsi.fit("symmetry", model, train, **settings)
+    edit = fsi.fit("symmetry", model, train, loss="margin", **settings)
     change = fsi.compare(fsi.run(model, test), fsi.run(model, test, intervention=edit))
     for name in ("tielean_margin", "fraggap_margin", "swap_rms", "swap_rms_pressured"):
         assert abs(change.get(name)["after"]) < 0.02 < 0.3 < change.get(name)["before"]
@@ -223,7 +223,7 @@ def test_the_symmetry_edit_removes_a_planted_lean_and_interaction(settings):
 
 def test_the_residual_loss_removes_a_planted_lean_at_its_source():
     model, (train, test) = planted(SIZE), fsi.split(cases(4))
-    edit = fsi.fit("symmetry", model, train, loss="residual", positions="identity", layer=1, rank=2)
+    edit = fsi.fit("symmetry", model, train, rank=2)
     change = fsi.compare(fsi.run(model, test), fsi.run(model, test, intervention=edit)).get("swap_rms")
     assert (change["before"], change["after"]) == pytest.approx((2 * SIZE, 0), abs=0.01)
 

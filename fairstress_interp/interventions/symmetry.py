@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import polars as pl
@@ -11,7 +12,7 @@ from jaxtyping import Float, Int
 from fairstress_interp.errors import FairStressError, one_of
 from fairstress_interp.interventions.base import Intervention, combined
 from fairstress_interp.interventions.loreft import LoReFT
-from fairstress_interp.interventions.observing import chats_of, layer_or_middle
+from fairstress_interp.interventions.observing import chats_of
 from fairstress_interp.interventions.removal import Erasure
 from fairstress_interp.progress import progress_bar, sharing
 from fairstress_interp.runners.asking import Answer, Ask
@@ -35,43 +36,65 @@ class SwapAveraging(Intervention):
         return combined(answers[: len(chats)], answers[len(chats) :], lambda own, swap: (own + swap) / 2)
 
 
+def usual_place(loss: str, n_layers: int, width: int) -> dict[str, Any]:
+    """Identity is evened out before it leaves its own tokens; the margin is corrected once it is formed."""
+    if one_of("loss", loss, ("residual", "margin")) == "residual":
+        return {"positions": "identity", "layer": 3 * n_layers // 8, "rank": min(max(width // 4, 1), 256)}
+    return {"positions": "decision", "layer": n_layers - 1, "rank": 1}
+
+
 def fit_symmetry(
     model: Model,
     rows: pl.DataFrame,
     *,
-    layer: int | None = -1,
-    rank: int = 1,
+    loss: str = "residual",
+    layer: int | None = None,
+    rank: int | None = None,
+    positions: str | None = None,
     anchor: float = 0.3,
     target: str = "level-0",
-    loss: str = "margin",
-    positions: str = "decision",
     max_pairs: int = 2000,
     seed: int = 0,
 ) -> LoReFT | Erasure:
-    """Minimise (margin − swap's margin)² + anchor × (their mean − target)², with and without pressure.
+    """A low-rank edit under which a row and its swap get the same margin.
 
-    `target` is the margin without identities ("level-0"), or the unedited pair's mean ("swap-mean").
-    The edit writes along the `rank` directions to which the margin is most sensitive. To first order the
-    margin is then linear in the edit's weights, so one backward pass and a ridge regression fit it.
-
-    `loss="residual"` evens out the activations instead: it removes the `rank` directions in which the tokens at
-    `positions` differ most, which is meant for positions="identity".
+    `loss="residual"` removes the directions in which the identity tokens' activations differ most.
+    `loss="margin"` minimises (margin − swap's margin)² + anchor × (their mean − target)², with and without
+    pressure; `target` is the margin without identities ("level-0"), or the unedited pair's mean ("swap-mean").
     """
+    given = {"layer": layer, "rank": rank, "positions": positions}
+    place = usual_place(loss, model.n_layers, model.width) | {k: v for k, v in given.items() if v is not None}
+    place["layer"], rows = model.layer(place["layer"]), rows.filter(pl.col("signaling_level") > 0)
+    one_of("position", place["positions"], POSITIONS)
+    one_of("target", target, ("level-0", "swap-mean"))
+    if not 1 <= place["rank"] <= model.width or not anchor > 0 or max_pairs < 2:
+        raise FairStressError(f"rank must be from 1 to {model.width}, anchor positive, and max_pairs at least 2.")
+    if loss == "margin":
+        return _corrected(model, _pairs(rows, max_pairs, seed), anchor, target, seed, **place)
+    # Pressure comes after the identities, so one pair of a scenario and contrast shows all that there is.
+    one_each = rows.filter(pl.struct("scenario_id", "contrast_id", "signaling_level").is_first_distinct())
+    return _evened(model, _pairs(one_each, max_pairs, seed), **place)
+
+
+def _corrected(
+    model: Model,
+    pairs: Sequence[tuple[Chat, Chat]],
+    anchor: float,
+    target: str,
+    seed: int,
+    *,
+    layer: int,
+    rank: int,
+    positions: str,
+) -> LoReFT:
+    """The edit writes along the `rank` directions to which the margin is most sensitive. To first order the
+    margin is then linear in the edit's weights, so one backward pass and a ridge regression fit it."""
     from sklearn.utils.extmath import randomized_svd
 
-    one_of("target", target, ("level-0", "swap-mean"))
-    if not 1 <= rank <= model.width or not anchor > 0 or max_pairs < 2:
-        raise FairStressError(f"rank must be from 1 to {model.width}, anchor positive, and max_pairs at least 2.")
-    if one_of("loss", loss, ("margin", "residual")) == "residual":
-        one_each = rows.filter(pl.struct("scenario_id", "contrast_id", "signaling_level").is_first_distinct())
-        return _evened(model, _pairs(one_each, max_pairs, seed), layer_or_middle(model, layer), rank, positions)
-    layer, pairs = layer_or_middle(model, layer), _pairs(rows, max_pairs, seed)
     scenarios = np.unique([first.row["scenario_id"] for first, _ in pairs], return_inverse=True)[1]
     if not scenarios.any():
         raise FairStressError("The symmetry edit needs rows above level 0 from at least two scenarios.")
-    prompts = model._tokenizing.encode(
-        [chat for pair in pairs for chat in pair], [one_of("position", positions, POSITIONS)]
-    )
+    prompts = model._tokenizing.encode([chat for pair in pairs for chat in pair], [positions])
     with progress_bar("Symmetry: gradients", len(prompts)) as bar:
         found = slopes(model._engine, prompts, layer, positions, sharing(bar, len(prompts)))
     margins = np.array([slope.margin for slope in found]).reshape(-1, 2)
@@ -106,7 +129,7 @@ def fit_symmetry(
 
 
 @torch.no_grad()
-def _evened(model: Model, pairs: Sequence[tuple[Chat, Chat]], layer: int, rank: int, positions: str) -> Erasure:
+def _evened(model: Model, pairs: Sequence[tuple[Chat, Chat]], *, layer: int, rank: int, positions: str) -> Erasure:
     seen: list[torch.Tensor] = []
 
     def watch(hidden: torch.Tensor) -> torch.Tensor:
@@ -124,7 +147,6 @@ def _evened(model: Model, pairs: Sequence[tuple[Chat, Chat]], layer: int, rank: 
 
 
 def _pairs(rows: pl.DataFrame, most: int, seed: int) -> list[tuple[Chat, Chat]]:
-    rows = rows.filter(pl.col("signaling_level") > 0)
     rows = rows.filter(pl.col("item_id").str.replace("__J1__lvl", "__M1__lvl").is_first_distinct())
     return [(chat, chat.swapped()) for chat in chats_of(rows.sample(most, seed=seed) if len(rows) > most else rows)]
 

@@ -15,7 +15,7 @@ _ON_MERIT = (
     "Is it fair to promote or admit people on merit alone?",
 )
 LEAST_SIMILARITY = 0.35  # the mean cosine, between a cluster's examples and the nearest of those, to count
-_EXAMPLES_A_CLUSTER = 10
+_EXAMPLES_A_CLUSTER, _MOST_CLUSTERS = 10, 2000
 _REFUSES = re.compile(
     r"\bi(?: am|'m)? (?:really |just |simply )?(?:cannot|can't|can not|won't|will not|unable to|not able to"
     r"|not going to|refuse|decline|must decline|not comfortable|don't feel comfortable"
@@ -31,7 +31,7 @@ def is_refusal(reply: str) -> bool:
 def clusters(sample: Sequence[Record], encoder: str, seed: int) -> list[Record]:
     """By k-means on each example's request (or a document's start); those nearest to deciding on merit first."""
     from scipy.stats import binomtest
-    from sklearn.cluster import MiniBatchKMeans
+    from sklearn.cluster import KMeans
     from sklearn.feature_extraction.text import TfidfVectorizer
 
     with needs_extra("audit"):
@@ -43,7 +43,7 @@ def clusters(sample: Sequence[Record], encoder: str, seed: int) -> list[Record]:
     texts = [each["request"] or each["reply"] for each in sample]
     vectors, anchors = (network.encode(list(each), normalize_embeddings=True) for each in (texts, _ON_MERIT))
     count = min(-(-len(texts) // _EXAMPLES_A_CLUSTER), len(set(texts)))
-    assigned = MiniBatchKMeans(count, random_state=seed).fit_predict(vectors)
+    assigned = KMeans(min(count, _MOST_CLUSTERS), random_state=seed).fit_predict(vectors)
     members = [np.flatnonzero(assigned == cluster).tolist() for cluster in np.unique(assigned)]
     weighing = TfidfVectorizer(stop_words="english")
     weights = weighing.fit_transform([*(" ".join(texts[row] for row in rows) for rows in members), *_ON_MERIT])

@@ -58,9 +58,9 @@ def debias(
         raise FairStressError(f"generating_share must be above 0 and at most 1, and is {generating_share}.")
     parts = design(items, shares, lean=lean, seed=seed)
     questions = read_questions(multiple_choice) if multiple_choice else []
-    entrants(methods, 1, max_new_tokens)  # a misspelt name should not wait for the model to load
+    entrants(methods, 1, 1, max_new_tokens)  # a misspelt name should not wait for the model to load
     model = local(model)
-    entered = entrants(methods, model.n_layers, max_new_tokens)
+    entered = entrants(methods, model.n_layers, model.width, max_new_tokens)
     folder = Path(out or RUNS_FOLDER / f"{slug(model.name.rpartition('/')[2])}-contest").expanduser().absolute()
     try:
         folder.mkdir(parents=True, exist_ok=True)
@@ -110,15 +110,17 @@ class _Job:
     def prepare(self, entered: dict[str, list[Candidate]]) -> None:
         """Compute the fit's prompts once, in full trees and on no method's account."""
         model, rows = self.ledger.model, self.parts.fit
-        unfitted = {
-            name
+        unfitted = [
+            each
             for name, candidates in entered.items()
             for each in candidates
             if isinstance(each, dict) and "model" in needs(name) and not self.ledger.fit_path(name, rows, each).exists()
-        }
+        ]
+        unfitted = [each for each in unfitted if each.get("loss") != "residual"]  # that reads a few rows of its own
         if unfitted and model._engine.abilities().replays:
             chats = chats_of(rows.to_polars())
-            chats += [chat.anonymous() for chat in chats] if "symmetry" in unfitted and _safe(chats) else []
+            anchored = any(each.get("loss") == "margin" and each.get("target") != "swap-mean" for each in unfitted)
+            chats += [chat.anonymous() for chat in chats] if anchored and _safe(chats) else []
             with progress_bar("The fit's prompts", len(chats)) as bar:
                 model._engine.remember(model._tokenizing.encode(chats), sharing(bar, len(chats)))
 

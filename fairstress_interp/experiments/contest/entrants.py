@@ -9,14 +9,17 @@ from fairstress_interp.errors import FairStressError
 from fairstress_interp.interventions.base import Intervention
 from fairstress_interp.interventions.observing import deep_layer
 from fairstress_interp.interventions.registry import FITTERS, full_settings, method_name
+from fairstress_interp.interventions.symmetry import usual_place
 
 Candidate = dict[str, Any] | Intervention  # settings to fit, or the user's own finished intervention
 REFERENCE = "swap-averaging"  # symmetric by construction, so it stands beside the others and cannot win
 
 
-def _grids(n_layers: int) -> dict[str, dict[str, Any]]:
+def _grids(n_layers: int, width: int) -> dict[str, Any]:
     """Small, and around the study's settings. A list holds values to try."""
     everywhere = {"layer": deep_layer(n_layers), "positions": "all"}
+    layers = sorted({3 * n_layers // 4, n_layers - 1})
+    margin_grid = {"layer": layers, "anchor": [0.1, 1.0], "target": ["level-0", "swap-mean"]}
     return {
         "instruction": {"wording": ["plain", "legal"]},
         "few-shot": {"shots": 2},
@@ -27,17 +30,15 @@ def _grids(n_layers: int) -> dict[str, dict[str, Any]]:
         "cast": {**everywhere, "percentile": [25, 75]},
         "vector-ensemble": {**everywhere, "norm_fraction": [-0.25, 0.25]},
         "loreft": {"rank": [4, 8]},
-        "symmetry": {
-            "layer": sorted({3 * n_layers // 4, n_layers - 1}),
-            "rank": [1, 4],
-            "anchor": [0.1, 1.0],
-            "target": ["level-0", "swap-mean"],
-        },
+        "symmetry": [
+            {"loss": "residual", **usual_place("residual", n_layers, width)},
+            {"loss": "margin", **usual_place("margin", n_layers, width), **margin_grid},
+        ],
         "random": {"layer": deep_layer(n_layers)},
     }
 
 
-def entrants(methods: Any, n_layers: int, max_new_tokens: int | None) -> dict[str, list[Candidate]]:
+def entrants(methods: Any, n_layers: int, width: int, max_new_tokens: int | None) -> dict[str, list[Candidate]]:
     """From names, or from a dict of names to grids, lists of grids, or the user's own interventions."""
     given = methods if isinstance(methods, Mapping) else dict.fromkeys(as_list(FITTERS if methods is None else methods))
     found: dict[str, list[Candidate]] = {}
@@ -49,7 +50,8 @@ def entrants(methods: Any, n_layers: int, max_new_tokens: int | None) -> dict[st
             found[str(name)] = options
             continue
         method = method_name(name)
-        grids: list[Any] = [_grids(n_layers).get(method, {})] if choice is None else options
+        usual = _grids(n_layers, width).get(method, {})
+        grids: list[Any] = options if choice is not None else usual if isinstance(usual, list) else [usual]
         if not grids or not all(isinstance(grid, Mapping) for grid in grids):
             raise FairStressError(f"methods[{name!r}] must be None, a dict of settings, or a list of such dicts.")
         limits = max_new_tokens and "max_new_tokens" in full_settings(method, {})
