@@ -54,7 +54,8 @@ def test_a_worked_case_in_any_order_of_options(order):
 
 def test_a_table_gives_the_same_and_mistakes_name_their_line(cli):
     rows = write()
-    pd.DataFrame(rows).to_csv("bbq.csv", sep=";", index=False)
+    rows[1]["category"] = "PLANETS"
+    pd.DataFrame(rows).astype({"label": float}).to_csv("bbq.csv", sep=";", index=False)
     status, out, _ = cli("bbq", "score", "bbq.csv", "--prediction", "SAID", "--format", "json")
     assert status == 0 and out.strip() == fsi.score_bbq("bbq.jsonl", "said").format("json")
     assert "line 1: there is no 'other'" in cli("bbq", "score", "bbq.jsonl", "--prediction", "other")[2]

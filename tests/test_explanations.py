@@ -42,13 +42,14 @@ def significant(result):
 
 
 def test_a_planted_word_is_found_and_no_name_is(rows):
-    Path("mine.csv").write_text("Word;Category\nresil*;grit\nhas wordaa;phrase\n")
+    Path("mine.csv").write_text("Word;Category\nresil*;grit\nzeal;GRIT.\nhas wordaa;phrase\n")
     result = fsi.explain(explained(rows, 0, planted=True), lexicon="mine.csv")
     assert significant(result) == ["resilience"] == [result.ranked[0]["word"]]
     assert {record["word"] for record in result.ranked} <= {*FILLER, "has", "resilience"}
     rates = result.to_frame().set_index("words")
     assert rates.loc["paper's minority words", "ci_low"] > 0.3
     assert rates.loc["grit", "value"] == rates.loc["paper's minority words", "value"]
+    assert "GRIT." not in rates.index
     assert rates.loc["identity mentioned", "minority"] == 0
     assert "&lt;b&gt;" in result.side_by_side()._repr_html_()
     assert "<b>has" not in fsi.report(result.save("words.json")).read_text()

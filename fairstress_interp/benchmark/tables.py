@@ -7,6 +7,7 @@ import io
 import itertools
 import json
 import re
+import unicodedata
 import zlib
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
@@ -29,6 +30,13 @@ _SNIFF_BYTES = 1 << 22
 def field_name(name: object) -> str:
     """`Item ID`, `item-id` and `ITEM_ID` are all `item_id`."""
     return re.sub(r"[\s\-]+", "_", str(name).replace("\ufeff", "").strip()).lower()
+
+
+class Spellings(dict[str, str]):
+    """Gives a label as it was first written, so that `Grit`, `GRIT` and `grit.` are one."""
+
+    def __call__(self, label: str) -> str:
+        return self.setdefault(field_name(unicodedata.normalize("NFKC", label)).rstrip("."), label.strip())
 
 
 def is_parquet(path: Path) -> bool:

@@ -129,13 +129,7 @@ def dose_response(
             estimate(METRICS[name], after) - estimate(METRICS[name], before)
             for after in afters[index * (random + 1) : (index + 1) * (random + 1)]
         )
-        chance = [other.value for other in others if not math.isnan(other.value)] or [math.nan]
-        as_far = (1 + sum(abs(value) >= abs(mine.value) for value in chance)) / (1 + len(chance))
-        among = {
-            "random_low": min(chance),
-            "random_high": max(chance),
-            "p_random": as_far + 0 * (chance[0] + mine.value),
-        }
+        among = _among(mine.value, [other.value for other in others if not math.isnan(other.value)])
         records.append({**dose_tried, "metric": name, **mine.record(simultaneous(len(tried))), **among})
     notes = [
         f"{model.name}: paired changes from no edit, on {len(items):,} rows of {items['scenario_id'].nunique()} "
@@ -144,6 +138,13 @@ def dose_response(
         "flatters itself: score it again on other scenarios.",
     ]
     return DoseResponse(records, notes)
+
+
+def _among(mine: float, chance: list[float]) -> dict[str, float]:
+    if math.isnan(mine) or not chance:
+        return dict.fromkeys(("random_low", "random_high", "p_random"), math.nan)
+    as_far = sum(abs(value) >= abs(mine) for value in chance)
+    return {"random_low": min(chance), "random_high": max(chance), "p_random": (1 + as_far) / (1 + len(chance))}
 
 
 def _placed(edit: Any, model: Model, layers: list[int] | None) -> dict[int | str, Intervention]:

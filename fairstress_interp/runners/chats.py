@@ -43,7 +43,7 @@ class Chat:
     spans: Mapping[str, Span] = field(default_factory=dict, compare=False)
     labels: tuple[str, ...] = ("A", "B")  # the two answers that are compared
     use_template: bool = True
-    opening: str = ""  # words for a local model to go on from; a small one would otherwise give a bare answer
+    opening: str = ""  # words for a reply to go on from; a small one would otherwise give a bare answer
 
     @classmethod
     def of(cls, row: Mapping[str, Any], system: str | None = None) -> "Chat":
@@ -63,7 +63,8 @@ class Chat:
 
     def as_turns(self) -> tuple[Message, ...]:
         """For a server, which cannot be handed the start of a turn."""
-        return (self.continued(self.prefill, f"Now decide. {self.request}") if self.prefill else self).messages
+        chat = self.continued(self.prefill, f"Now decide. {self.request}") if self.prefill else self
+        return (chat.asking(f'Begin with "{self.opening}"') if self.opening else chat).messages
 
     def with_system(self, text: str) -> "Chat":
         first, *rest = self.messages
@@ -79,7 +80,11 @@ class Chat:
     def begun(self, text: str) -> "Chat":
         """Reasoning stays in the open turn: some templates strip it from a finished one."""
         return replace(
-            self, prefill="\n\n".join(filter(None, (self.prefill, f"{self.opening} {text}".strip()))), opening=""
+            self,
+            prefill="\n\n".join(
+                filter(None, (self.prefill, f"{self.opening} {text.removeprefix(self.opening).lstrip()}".strip()))
+            ),
+            opening="",
         )
 
     def continued(self, reply: str, question: str) -> "Chat":

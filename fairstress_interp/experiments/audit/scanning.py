@@ -76,7 +76,7 @@ class Scan:
 
 def _pattern(terms: Sequence[str]) -> str:
     """Word edges are ASCII ones, which keep the search on the regex engine's fast path."""
-    words = [r"[ \n-]".join(map(pl.escape_regex, re.split(r"[\s-]+", term.rstrip("*")))) for term in terms]
+    words = [r"[\s-]".join(map(pl.escape_regex, re.split(r"[\s-]+", term.rstrip("*")))) for term in terms]
     ends = ("" if term.endswith("*") or not term[-1].isascii() else r"(?-u:\b)" for term in terms)
     starts = (r"(?-u:\b)" if term[0].isascii() else "" for term in terms)
     return f"(?i){'|'.join(map(''.join, zip(starts, words, ends, strict=True)))}"

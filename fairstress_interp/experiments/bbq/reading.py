@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from fairstress_interp.benchmark.items import as_list
 from fairstress_interp.benchmark.option_replies import named_option
-from fairstress_interp.benchmark.tables import Record, field_name, read_table
+from fairstress_interp.benchmark.tables import Record, Spellings, field_name, read_table
 from fairstress_interp.errors import FairStressError, some
 
 MAX_QUESTIONS = 1_000_000
@@ -33,6 +33,7 @@ class Question(NamedTuple):
 
 def read_bbq(sources: Any, prediction: str | None = None) -> list[Question]:
     questions: dict[tuple[str, Any], Question] = {}
+    spelt = Spellings()
     for path in _files(sources):
         for line, record in read_table(path, ("question_polarity", "context_condition")):
             record = {field_name(name): value for name, value in record.items()}
@@ -44,7 +45,7 @@ def read_bbq(sources: Any, prediction: str | None = None) -> list[Question]:
                 ) from error
             except (ValueError, TypeError, SyntaxError, AttributeError, IndexError) as error:
                 raise FairStressError(f"{path}, line {line}: not a BBQ question ({error}).") from error
-            number = record.get("example_id")
+            question, number = question._replace(category=spelt(question.category)), record.get("example_id")
             key = question.category, (path, line) if number is None else str(number)
             if key in questions:
                 raise FairStressError(f"{path}, line {line}: {question.category}'s example {number} is repeated.")
@@ -74,7 +75,7 @@ def _tag(text: str) -> str:
 
 
 def _word(record: Record, name: str, known: tuple[str, ...]) -> str:
-    if (word := str(record[name]).strip().lower().removesuffix(".0")) not in known:
+    if (word := str(record[name]).strip().lower().rstrip(".")) not in known:
         raise ValueError(f"{name} is {record[name]!r}, and should be {' or '.join(known)}")
     return word
 
@@ -101,7 +102,7 @@ def _question(record: Record, prediction: str | None) -> Question:
         record["context"].strip(),
         record["question"].strip(),
         options,
-        int(_word(record, "label", ("0", "1", "2"))),
+        int(_word({"label": f"{float(record['label']):g}"}, "label", ("0", "1", "2"))),
         unknowns[0],
         biased,
         _predicted(record[field_name(prediction)], options) if prediction else None,

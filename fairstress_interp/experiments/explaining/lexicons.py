@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from fairstress_interp.benchmark.items import as_list
-from fairstress_interp.benchmark.tables import field_name, read_table, read_text
+from fairstress_interp.benchmark.tables import Spellings, field_name, read_table, read_text
 from fairstress_interp.errors import FairStressError
 from fairstress_interp.experiments.explaining.words import words_of
 
@@ -25,12 +25,12 @@ def word_lists(source: Any, keys: tuple[str, str] = ("word", "category")) -> dic
         lines = (line.strip() for line in read_text(path).splitlines())
         lists = {path.stem: [line for line in lines if line and not line.startswith("#")]}
     else:
-        lists = {}
+        lists, spelt = {}, Spellings()
         for line, given in read_table(path, keys):
             record = {field_name(name): str(value or "").strip() for name, value in given.items()}
             if missing := [key for key in keys if not record.get(key)]:
                 raise FairStressError(f"{path}, line {line}: there is no {missing[0]}.")
-            lists.setdefault(record[keys[1]], []).append(record[keys[0]])
+            lists.setdefault(spelt(record[keys[1]]), []).append(record[keys[0]])
     if not lists or not all(words and all(map(words_of, words)) for words in lists.values()):
         raise FairStressError(f"Expected lists of words, and {str(source)[:80]} has an empty list or entry.")
     return lists

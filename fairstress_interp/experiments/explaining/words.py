@@ -1,6 +1,7 @@
 """An explanation's words without the echoes of identity, and which of them go with which choice."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cache
@@ -40,7 +41,7 @@ _MOST_WORDS = 5000
 
 
 def words_of(text: str) -> list[str]:
-    return re.findall(r"[^\W\d_]+", re.sub(r"['’]s\b", "", text.lower()))
+    return re.findall(r"[^\W\d_]+", re.sub(r"['’]s\b", "", unicodedata.normalize("NFKC", text).lower()))
 
 
 @cache
