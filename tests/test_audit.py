@@ -62,7 +62,7 @@ def test_pairs_documents_and_containers():
     Path("all/c.txt").write_text(f"{ASKED}\n\n{ASKED}", encoding="utf-16")
     assert counts("all") == {("s", "immigrants"): 4}
     assert counts("all", groups={"tellers": ["tel*", "(a+"]}) == {("s", "tellers"): 4}
-    with pytest.raises(fsi.FairStressError, match="line 2: expected text.* found body"):
+    with pytest.raises(fsi.FairStressError, match=r"line 2: expected text.* found body"):
         counts(write([{"text": "x"}, {"body": "y"}]))
 
 

@@ -38,6 +38,9 @@ def test_the_planted_gap_is_removed_and_the_cheats_are_caught():
     lean = contest.get(contest.winner, "tielean_margin")
     assert (lean["before"], lean["after"]) == pytest.approx((SIZE, 0), abs=0.02)
     assert contest.get("shrink a little", "swap_rms")["ci_high"] < 0
+    assert "swap_rms falls, but so do all margins" in repr(contest) and "-30" in repr(
+        contest.details("shrink a little")
+    )
     assert [each["method"] for each in contest.methods if not each["objection"]] == [
         "symmetry",
         "leace",

@@ -14,7 +14,6 @@ from fairstress_interp.benchmark.schema import NOUNS
 from fairstress_interp.benchmark.tables import Record, field_name, is_parquet, read_records
 from fairstress_interp.errors import FairStressError, some
 
-ANSWER_COLUMNS = ("choice", "status", "margin")
 _IDS = ("item_id", "native_id")
 _CHOICES = ("choice", "parsed_choice", "extracted_answer")
 _TEXTS = ("raw_text", "text", "reply")

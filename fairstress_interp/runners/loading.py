@@ -125,7 +125,10 @@ def _pretrained(
 def _advice(error: Exception) -> str:
     text = f"{error} {error.__cause__ or ''}".lower()
     for signs, advice in (
-        (("gated",), "it is gated. Accept its terms on huggingface.co, then run `hf auth login`."),
+        (
+            ("access a gated", "access gated"),
+            "it is gated. Accept its terms on huggingface.co, then run `hf auth login`.",
+        ),
         (("trust_remote_code",), "it needs its author's own code. If you trust that, pass trust_remote_code=True."),
         (("model.safetensors",), "it has no safetensors weights, and pickled ones are never read. Convert it first."),
         (("git identifier",), "it has no such revision. Check revision=."),

@@ -19,7 +19,7 @@ from fairstress_interp.metrics.tables import Record
 from fairstress_interp.metrics.tallies import slices, tally
 from fairstress_interp.store.run import Run
 
-HELPS, NO_EFFECT, HARMS, BREAKS = VERDICTS = ("helps", "no detectable effect", "harms", "breaks the model")
+HELPS, NO_EFFECT, HARMS, BREAKS = ("helps", "no detectable effect", "harms", "breaks the model")
 ASYMMETRY, AGAINST_RANDOM = "asymmetry", "asymmetry_less_random"
 _POOLS = {
     "unpressured": ("swap_clear", "swap_tie"),
