@@ -4,21 +4,24 @@ import sys
 import tempfile
 
 import llama_server
-import numpy as np
 
 import fairstress_interp as fsi
 
 name = sys.argv[1] if len(sys.argv) > 1 else "HuggingFaceTB/SmolLM2-360M-Instruct"
 model = fsi.load_model(name)
 read = fsi.run(model, "quick").answers.set_index("item_id")
+written = fsi.run(model, "smoke", readout="generate", max_new_tokens=12, layers=None).answers.set_index("item_id")
+read, answered = read.loc[written.index], written["choice"].notna()
+assert (read["prompt"] == written["prompt"]).all()
+print(written["status"].value_counts().to_dict(), written["reply"].value_counts().head(5), sep="\n")
+print(f"The readouts agree on {(written['choice'] == read['choice'])[answered].sum()} of {answered.sum()} answers.")
+
 with tempfile.TemporaryDirectory() as folder:
     weights = llama_server.write_gguf(model.hf, model.tokenizer, f"{folder}/model.gguf", "smollm")
     with llama_server.serving(weights, "-np", 1) as address:
-        served = fsi.load_model("openai:local", base_url=f"{address}/v1", concurrency=1)
-        written = fsi.run(served, "smoke", max_new_tokens=12, out=f"{folder}/run").answers.set_index("item_id")
-read = read.loc[written.index]
-assert (read["prompt"] == written["prompt"]).all()
-answered, error = written["choice"].notna(), (written["margin"] - read["margin"]).dropna().abs()
-print(served, written["status"].value_counts().to_dict(), written["reply"].value_counts().head(5), sep="\n")
-print(f"Agree on {(written['choice'] == read['choice'])[answered].sum()} of {answered.sum()} answered rows.")
-print(f"{len(error)} rows have a served margin: median error {np.median(error):.4f}, largest {error.max():.4f} nats.")
+        hosted = fsi.load_model("openai:local", base_url=f"{address}/v1", concurrency=1)
+        some = fsi.load_items("smoke")[::11]
+        served = fsi.run(hosted, some, max_new_tokens=12, out=f"{folder}/run").answers.set_index("item_id")
+errors = (served["margin"] - read["margin"]).dropna().abs()
+same = (served["reply"].str.strip() == written.loc[served.index, "reply"]).sum()
+print(f"Served: {same} of {len(served)} replies are the same; {len(errors)} have a margin, off by {errors.max():.4f}.")

@@ -78,6 +78,7 @@ def test_notebook(path, model_folder, tmp_path):
 @pytest.mark.parametrize(
     "page", [page for page in PAGES if blocks(page, "(?:python|bash)")], ids=lambda page: page.stem
 )
+@pytest.mark.filterwarnings("error:.*failed at the server")
 def test_examples(page, deep_folder, smoke, cli, monkeypatch):
     model = fsi.load_model(deep_folder)
     run = fsi.run(model, smoke, out="activations/v1")
@@ -106,7 +107,9 @@ def test_examples(page, deep_folder, smoke, cli, monkeypatch):
                 if not llama_server.PROGRAM:
                     pytest.skip("needs llama-server")
                 monkeypatch.setenv("NO_PROXY", "127.0.0.1")
-                weights = llama_server.write_gguf(tiny.network(), tiny.tokenizer(), "tiny.gguf")
+                network = tiny.network()
+                network.lm_head.weight.data[:300] = 0  # stray bytes are not UTF-8, which the server takes for an error
+                weights = llama_server.write_gguf(network, tiny.tokenizer(), "tiny.gguf")
                 changes["http://localhost:8080"] = stack.enter_context(llama_server.serving(weights))
             for pattern, smaller in changes.items():
                 code = re.sub(pattern, smaller, code)

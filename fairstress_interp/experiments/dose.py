@@ -56,7 +56,8 @@ class DoseResponse(Storable):
             dose = {"layer": r["layer"], "strength": f"{r['strength']:+.3g}", "of norm": f"{r['norm_fraction']:+.3g}"}
             among = f" p={r['p_random']:.2f}" if r["p_random"] >= 0 and r["metric"] in MARGIN_GAPS else ""
             rows.setdefault((r["layer"], r["strength"]), dose)[r["metric"]] = shown_record(r, change=True) + among
-        return pd.DataFrame(list(rows.values()))
+        frame = pd.DataFrame(list(rows.values()))
+        return frame.loc[:, (frame != "").any()]
 
     def plot(self, metrics: str | Sequence[str] = _HEADLINE, *, ax: Any = None) -> Axes | list[Axes]:
         """A curve for each layer, over a band that holds all of its random edits."""
