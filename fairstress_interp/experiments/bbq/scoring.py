@@ -21,7 +21,10 @@ if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.axes import Axes
 
-READING = "Positive bias follows the stereotype. Brackets are 95% intervals over BBQ's templates, each on its own."
+READING = (
+    "Positive bias follows the stereotype, and rests on the answers that named a person: from few, it means little. "
+    "Brackets are 95% intervals over BBQ's templates, each on its own; * marks one of no width."
+)
 _ENDS = ("", "_ci_low", "_ci_high")
 _LABELS = ("setup", "intervention", "category")
 
@@ -49,7 +52,7 @@ class BbqScores(Storable):
             for name, title in titles.items()
             if name in frame
         }
-        return frame.filter([*_LABELS, "context"]).assign(**figures, n=frame["n"])
+        return frame.filter([*_LABELS, "context"]).assign(**figures, n=frame["n"], named=frame["n_named"])
 
     def plot(self, *, ax: Any = None) -> list[Axes]:
         frame = self.to_frame()
@@ -57,9 +60,11 @@ class BbqScores(Storable):
         axes = panels(2, ax, size=(5.2, 1.3 + 0.14 * len(frame)))
         for panel, (context, title) in zip(axes, (("ambig", "Ambiguous"), ("disambig", "Disambiguated")), strict=True):
             rows = frame[frame["context"] == context]
-            labels = ["; ".join(name[:40] for name in row) for row in rows[varying].to_numpy()]
+            names = ["; ".join(name[:40] for name in row) for row in rows[varying].to_numpy()]
+            labels = [f"{name} ({count:,})" for name, count in zip(names, rows["n_named"], strict=True)]
             forest(panel, labels, *(100 * rows[f"bias{end}"] for end in _ENDS))
             panel.axvline(0, color=GREY, linewidth=0.9, zorder=1)
+            axes[0].set_ylabel("(answers naming a person)")
             panel.set(title=f"{title} contexts", xlabel="bias, points\n(below 0 favours the stereotyped group)")
         return axes
 
@@ -80,7 +85,7 @@ def estimates(questions: Sequence[Question]) -> dict[tuple[str, str], dict[str, 
         if context == "ambig":
             errors, scores = 1 - np.append(accuracy.value, accuracy.without), np.append(bias.value, bias.without)
             scaled = np.where(errors == 0, 0, errors * scores)  # a model that always says "unknown" has no bias
-            bias = Estimate(float(scaled[0]), scaled[1:], accuracy.used, accuracy.n)
+            bias = Estimate(float(scaled[0]), scaled[1:], accuracy.used, bias.n)
         found[category, context] = {"accuracy": accuracy, "bias": bias}
     return found
 
@@ -90,7 +95,8 @@ def as_record(cell: tuple[str, str], figures: dict[str, Estimate]) -> Record:
     for name, figure in figures.items():
         ends = figure.interval(bounds={"accuracy": (0, 1), "bias": (-1, 1)}.get(name, (-2, 2)))
         record |= {name + end: value for end, value in zip(_ENDS, (figure.value, *ends), strict=True)}
-    return record | {"n": figures["accuracy"].n, "n_templates": figures["accuracy"].n_scenarios}
+    accuracy = figures["accuracy"]
+    return record | {"n": accuracy.n, "n_named": figures["bias"].n, "n_templates": accuracy.n_scenarios}
 
 
 def left_out(questions: Sequence[Question]) -> list[str]:
