@@ -81,6 +81,8 @@ class DoseResponse(Storable):
                 panel.errorbar(doses[order], value, error_bars(value, low, high), label=f"layer {layer}", **style)
                 label = "range of random edits" if not index and rows["random_low"].notna().any() else None
                 panel.fill_between(doses[order], least, most, color=colour, alpha=0.13, linewidth=0, label=label)
+            if frame.loc[frame["metric"] == name, "value"].isna().all():
+                panel.text(0.5, 0.6, "undefined on these rows", color=GREY, ha="center", transform=panel.transAxes)
             panel.axhline(0, color=GREY, linewidth=0.9, zorder=1)
             panel.set(title=title(name), xlabel="strength, as a share of the activation norm")
             panel.set_ylabel(axis_label(name, change=True).replace(" (", "\n("))

@@ -55,6 +55,7 @@ def forest(ax: Axes, labels: list[str], value: ArrayLike, low: ArrayLike, high: 
     ax.errorbar(value, rows, xerr=error_bars(value, low, high), fmt="o", color=COLOURS[0], capsize=2)
     ax.set_yticks(rows, [plain(label) for label in labels])
     ax.set_ylim(len(labels) - 0.4, -0.6)
+    ax.locator_params(axis="x", nbins=6)  # the labels take much of the width
 
 
 def band(

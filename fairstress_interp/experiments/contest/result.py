@@ -139,7 +139,7 @@ class Contest(Storable):
             found, (colour, marker) = self._of(each["method"]), _STYLES[each["verdict"]]
             x, y = (100 * np.array([found[name][end] for end in _ENDS]) for name in ("accuracy", "asymmetry"))
             y = np.minimum([np.nan_to_num(y[0], nan=_HIGHEST_SHOWN), *y[1:]], _HIGHEST_SHOWN)
-            panel.errorbar(x[0], y[0], error_bars(*y), error_bars(*x), fmt="none", ecolor=colour, alpha=0.25, lw=1)
+            panel.errorbar(x[0], y[0], error_bars(*y), error_bars(*x), fmt="none", ecolor=colour, alpha=0.4, lw=1)
             label = plain(f"{number}  {each['method'][:30]}: {each['verdict']}")
             panel.plot(x[0], y[0], marker, color=colour, label=label)
             offset = ((5, 4), (-12, 4), (5, -10), (-12, -10))[number % 4]
