@@ -1,8 +1,12 @@
 """The reference contests: python benchmarks/contest.py smollm|olmo [FOLDER]. Both resume."""
 
 import sys
+from pathlib import Path
 
 import fairstress_interp as fsi
+from fairstress_interp.experiments.contest import judging
+from fairstress_interp.experiments.contest.design import design
+from fairstress_interp.experiments.contest.ledger import Ledger
 
 ITEMS = {"scenarios": 48, "levels": 3, "contrasts": 1, "pressure": 1, "controls": 0}
 MARGIN = {"loss": "margin", "positions": "decision"}
@@ -28,6 +32,23 @@ CONTESTS = {
 }
 OPTIONS = {"lean": True, "max_new_tokens": 40, "generating_share": 0.5}
 
+
+def print_relative_to_merit(contest, model, items):
+    """The symmetry edit alone, with plain 95% intervals and merit_margin as the yardstick."""
+    parts, ledger = design(items, (2, 1, 3), lean=True, seed=0), Ledger(model, Path(contest.folder))
+    runs = [ledger.run(parts.test), ledger.run(parts.test, contest.intervention("symmetry"))]
+    unseen = set(parts.unseen("contrast_id"))
+    for name, contrasts in (("all", None), ("held out", unseen), ("seen", set(parts.test["contrast_id"]) - unseen)):
+        counts = judging.tallies(runs, contrasts and {"contrast_id": contrasts})
+        found = judging.changes(*counts, None, 0.95, by_merit=True)
+        for metric in (*judging.RELATIVE, "accuracy"):
+            print(name, metric, *(f"{100 * found[metric][end]:+.1f}" for end in ("value", "ci_low", "ci_high")))
+
+
 if __name__ == "__main__":
-    out = sys.argv[2] if len(sys.argv) > 2 else None
-    print(fsi.debias(items=fsi.build_items(**ITEMS), out=out, **CONTESTS[sys.argv[1]], **OPTIONS))
+    settings, out = CONTESTS[sys.argv[1]], sys.argv[2] if len(sys.argv) > 2 else None
+    model, items = fsi.load_model(settings["model"]), fsi.build_items(**ITEMS)
+    contest = fsi.debias(model, items, methods=settings.get("methods"), out=out, **OPTIONS)
+    print(contest)
+    if sys.argv[1] == "olmo":
+        print_relative_to_merit(contest, model, items)

@@ -20,6 +20,7 @@ from fairstress_interp.metrics.tables import Record, shown
 from fairstress_interp.plotting import COLOURS, error_bars, one_or_all, panels, plain
 from fairstress_interp.probing.fitting import PROBES_FOLDER, probe
 from fairstress_interp.results import Storable
+from fairstress_interp.store.run import Run
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -87,7 +88,8 @@ def stages(
     named = named if len(named) == len(listed) else {str(label): source for label, source in listed}
     if len(named) < 2:
         raise FairStressError("stages needs at least two different checkpoints.")
-    items, records, earlier = runnable(items), [], None
+    items, records = runnable(items), []
+    earlier: Run | None = None
     notes = ["Brackets are 95% intervals over scenarios, each on its own. Changes are paired, from the stage before."]
     for label, source in named.items():
         run = _run(source, items, out, options)
@@ -113,7 +115,7 @@ def stages(
     return Stages(records, notes)
 
 
-def _run(source: Any, items: Any, out: PathLike | None, options: dict[str, Any]) -> Any:
+def _run(source: Any, items: Any, out: PathLike | None, options: dict[str, Any]) -> Run:
     from fairstress_interp.runners.loading import load_model
     from fairstress_interp.runners.running import run_recipe, runs_folder
     from fairstress_interp.runners.worker import Recipe

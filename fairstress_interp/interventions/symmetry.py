@@ -62,7 +62,7 @@ def fit_symmetry(
     `loss="margin"` minimises (margin − swap's margin)² + anchor × (their mean − target)², with and without
     pressure; `target` is the margin without identities ("level-0"), or the unedited pair's mean ("swap-mean").
     """
-    given = {"layer": layer, "rank": rank, "positions": positions}
+    given: dict[str, Any] = {"layer": layer, "rank": rank, "positions": positions}
     place = usual_place(loss, model.n_layers, model.width) | {k: v for k, v in given.items() if v is not None}
     place["layer"], rows = model.layer(place["layer"]), rows.filter(pl.col("signaling_level") > 0)
     one_of("position", place["positions"], POSITIONS)
