@@ -86,6 +86,12 @@ def test_the_users_own_hooks_keep_working(hooked, few):
     assert model._engine.abilities().packs
 
 
+def test_commands_work_once_nnsight_has_given_every_object_a_save(model_folder, few, cli):
+    items = few.save("items.jsonl")
+    assert cli("run", model_folder, "--items", items, "--backend", "nnsight", "--out", "run")[0] == 0
+    assert cli("score", "run")[0] == 0
+
+
 def test_bridging_leaves_the_users_model_alone():
     hf = tiny.network()
     fsi.load_model(hf, tiny.tokenizer(), backend="transformer-lens")

@@ -8,15 +8,16 @@ import fairstress_interp as fsi
 from fairstress_interp.errors import FairStressError
 from fairstress_interp.files import replacing
 from fairstress_interp.progress import say
+from fairstress_interp.results import Storable
 
-_SUFFIXES = {"plot": (".png", ".pdf", ".svg"), "save": (".json", ".html")}
+_SUFFIXES = {"plot": (".png", ".pdf", ".svg"), "save_as": (".json", ".html")}
 
 
 def check_outputs(options: Namespace) -> None:
     """Before the work, which may take hours."""
     for flag, suffixes in _SUFFIXES.items():
         if (path := getattr(options, flag, None)) and Path(path).suffix.lower() not in suffixes:
-            raise FairStressError(f"--{flag} takes a {' or '.join(suffixes)} file, and got {path}.")
+            raise FairStressError(f"--{flag.removesuffix('_as')} takes a {' or '.join(suffixes)} file, and got {path}.")
 
 
 def show(result: Any, options: Namespace, *views: Any) -> None:
@@ -30,8 +31,8 @@ def show(result: Any, options: Namespace, *views: Any) -> None:
             print(f"\n{view.format(options.format)}")
     if getattr(options, "plot", None):
         _save_plot(result, Path(options.plot))
-    if path := getattr(options, "save", None):
-        if not hasattr(result, "save"):
+    if path := getattr(options, "save_as", None):
+        if not isinstance(result, Storable):
             raise FairStressError("This table cannot be saved. Use --format json.")
         fsi.report(result, out=path) if path.lower().endswith(".html") else result.save(path)
 

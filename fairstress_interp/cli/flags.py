@@ -71,4 +71,7 @@ def add_model(command: ArgumentParser) -> None:
 
 def add_result(command: ArgumentParser) -> None:
     add_format(command)
-    command.add_argument("--save", metavar="FILE", help="also keep the result, as .json or as an .html page")
+    # Not `save`: once nnsight is imported, every object has an attribute of that name.
+    command.add_argument(
+        "--save", dest="save_as", metavar="FILE", help="also keep the result, as .json or as an .html page"
+    )
