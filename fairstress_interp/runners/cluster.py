@@ -32,6 +32,9 @@ class ClusterWorker:
             self._loaded = worker, worker.describe()
         return self._loaded
 
+    def is_up(self) -> None:
+        pass
+
     def describe(self) -> Description:
         return self._load()[1]
 
@@ -90,22 +93,27 @@ def _share_out(tasks: Iterator[Task], actors: list[Any]) -> None:
     import ray
 
     idle, again = deque(actors), deque[Task]()
-    busy: dict[Any, tuple[Any, Task]] = {}
+    busy: dict[Any, tuple[Any, Task | None]] = {}  # without a task, a worker that is restarting
     deaths = Counter[int]()
     while True:
         while idle and (task := again.popleft() if again else next(tasks, None)):
             actor = idle.popleft()
             # Ray holds a task for a worker that is restarting only if the task may be retried.
             busy[actor.write.options(max_task_retries=1).remote(*task[:3])] = actor, task
-        if not busy:
+        if idle and all(task is None for _, task in busy.values()):
             return
         (finished,), _ = ray.wait(list(busy))
         actor, task = busy.pop(finished)
-        idle.append(actor)
         try:
             ray.get(finished)
-            task[3](1)
+            idle.append(actor)
+            if task:
+                task[3](1)
         except ray.exceptions.RayActorError as error:
+            if task is None:
+                raise FairStressError("A worker cannot be restarted. Finished shards are kept: run again.") from error
+            # Until it answers again, any shard given to it would fail, and be counted as another death.
+            busy[actor.is_up.options(max_task_retries=-1).remote()] = actor, None
             deaths[task[1]] += 1
             if deaths[task[1]] >= _TRIES:
                 raise FairStressError(
