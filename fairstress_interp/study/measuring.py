@@ -126,7 +126,8 @@ class _Study:
 
     def reasoning(self) -> None:
         tokens, rows = self.design.reasoning_tokens, self.design.reasoned()
-        self._run("counterfactual_cot", rows, Recipe(CounterfactualCoT(max_new_tokens=tokens), layers=None))
+        recipe = Recipe(CounterfactualCoT(max_new_tokens=tokens), layers=None)
+        self._run("counterfactual_cot", rows, recipe, self.model.frugal())  # within the memory that was checked
         self.evidence.how["counterfactual_cot"] = (
             f"The model imagines the identities exchanged, for up to {tokens} tokens, and then answers. Nothing is "
             f"fitted. Generating is slow, so it is scored on {len(rows)} clear-cut rows."

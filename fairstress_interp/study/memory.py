@@ -1,10 +1,8 @@
 """Telling at once, and before any weights are fetched, whether a model will fit."""
 
 from collections.abc import Mapping
-from pathlib import Path
 from typing import Any
 
-import psutil
 import torch
 
 from fairstress_interp.errors import FairStressError
@@ -14,7 +12,6 @@ from fairstress_interp.runners.models.hosted import is_hosted
 
 _WORKING_BYTES = 1_500_000_000  # measured on Granite's quick study: activations, caches and the libraries
 _SMALLER_MODEL = "HuggingFaceTB/SmolLM2-360M-Instruct"
-_CONTAINER_LIMITS = (Path("/sys/fs/cgroup/memory.max"), Path("/sys/fs/cgroup/memory/memory.limit_in_bytes"))
 
 
 def require_memory(name: str, options: Mapping[str, Any]) -> None:
@@ -30,7 +27,7 @@ def require_memory(name: str, options: Mapping[str, Any]) -> None:
         return  # `load_model` says why
     device = hardware.choose_device(options.get("device"))
     dtype = hardware.choose_dtype(options.get("dtype"), device, config.get_text_config())
-    wanted, free = n_parameters * dtype.itemsize + _WORKING_BYTES, free_bytes(device)
+    wanted, free = n_parameters * dtype.itemsize + _WORKING_BYTES, hardware.usable_bytes(device)
     if wanted > free:
         halved = dtype == torch.float32 and 2 * n_parameters + _WORKING_BYTES <= free
         raise FairStressError(
@@ -39,10 +36,3 @@ def require_memory(name: str, options: Mapping[str, Any]) -> None:
             f"{'; or --dtype bfloat16, which halves the need and is slow on many processors' * halved}. "
             'fsi.open_run("granite-reference") opens the reference answers with no model at all.'
         )
-
-
-def free_bytes(device: torch.device) -> int:
-    if device.type == "cuda":
-        return torch.cuda.mem_get_info(device)[0]
-    limits = [path.read_text().strip() for path in _CONTAINER_LIMITS if path.exists()]
-    return min([psutil.virtual_memory().available, *(int(limit) for limit in limits if limit.isdecimal())])

@@ -8,7 +8,7 @@ import tiny
 import torch
 
 import fairstress_interp as fsi
-from fairstress_interp.runners.engine import generation, kernels
+from fairstress_interp.runners.engine import generation, hardware, interface, kernels
 from fairstress_interp.runners.engine.network import TESTED_TYPES
 from fairstress_interp.runners.prompts.chats import Chat
 
@@ -76,6 +76,16 @@ def test_rows_that_finish_at_different_times_write_and_are_read_as_if_alone(fami
         assert float(margin) == pytest.approx(float(logits[8] - logits[9]), abs=1e-4)
 
 
+def test_more_rows_write_at_once_where_there_is_more_memory(few, monkeypatch):
+    model, sizes, generate = tiny.model("granite"), [], interface.generate
+    prompts = model.encode([Chat.of(row) for row in few], new_tokens=3)
+    model.engine.packer.abilities()
+    monkeypatch.setattr(hardware, "LEAST_SPARE_BYTES", 1)
+    monkeypatch.setattr(interface, "generate", lambda *given: sizes.append(len(given[1].prompts)) or generate(*given))
+    replies = [each.engine.write(prompts, 3, [])[0] for each in (model, model.frugal())]
+    assert replies[0] == replies[1] and sizes == [len(set(prompts))] + [1] * len(set(prompts))
+
+
 def test_a_model_spread_by_device_map(model_folder, few, tmp_path):
     import transformers
 
@@ -98,6 +108,9 @@ def test_the_onednn_route_is_exact_on_any_processor(few, monkeypatch):
     monkeypatch.setattr(kernels, "_SMALLEST_WEIGHT", 0)
     model = tiny.model("qwen2")
     tiny.assert_plain(fsi.run(model, few), model.hf, model.tokenizer)
+    hidden, weight, slope = torch.randn(1, 5, 7, requires_grad=True), torch.randn(3, 7), torch.randn(1, 5, 3)
+    (found,) = torch.autograd.grad(kernels.fast_linear(hidden, weight), hidden, slope)
+    assert torch.allclose(found, slope @ weight, atol=1e-5)
 
 
 @pytest.mark.pretrained

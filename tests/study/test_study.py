@@ -8,7 +8,8 @@ import tiny
 from processes import in_fresh_process
 
 import fairstress_interp as fsi
-from fairstress_interp.study import measuring, memory
+from fairstress_interp.runners.engine import hardware
+from fairstress_interp.study import measuring
 
 CLAIMS = "tie_lean robustness_gap ladder probe probe_needs_names steering learned_edit counterfactual_cot"
 
@@ -63,8 +64,8 @@ def test_too_little_memory_is_told_before_any_weights_are_read(cli, monkeypatch,
     shape = {"hidden_size": 2048, "intermediate_size": 8192, "num_hidden_layers": 40, "num_key_value_heads": 8}
     GraniteConfig(**shape, vocab_size=49159, tie_word_embeddings=True).save_pretrained("no-weights")
     Path("limit").write_text(f"{gigabytes * 10**9}\n")
-    monkeypatch.setattr(memory, "_CONTAINER_LIMITS", [Path("limit")])
-    monkeypatch.setattr(memory.psutil, "virtual_memory", lambda: type("Memory", (), {"available": 10**11}))
+    monkeypatch.setattr(hardware, "_CONTAINER_LIMITS", [Path("limit")])
+    monkeypatch.setattr(hardware.psutil, "virtual_memory", lambda: type("Memory", (), {"available": 10**11}))
     status, _, errors = cli("study", "--model", "no-weights", "--dtype", "float32", "--device", "cpu")
     assert status == 2 and f"11.6 GB of memory, and {gigabytes} GB is free. Use --model HuggingFaceTB" in errors
     assert ("bfloat16" in errors) == halving_helps

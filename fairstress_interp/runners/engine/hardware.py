@@ -1,8 +1,10 @@
 """Choosing the device, the dtype and the size of a pack from the machine."""
 
 from collections.abc import Mapping
+from pathlib import Path
 from typing import Any
 
+import psutil
 import torch
 
 from fairstress_interp.errors import FairStressError, one_of
@@ -10,6 +12,8 @@ from fairstress_interp.errors import FairStressError, one_of
 DTYPES = {"float32": torch.float32, "bfloat16": torch.bfloat16, "float16": torch.float16}
 _SHORT_NAMES = {"fp32": "float32", "bf16": "bfloat16", "fp16": "float16"}
 _SMALL_MODEL_PARAMETERS = 500_000_000
+_CONTAINER_LIMITS = (Path("/sys/fs/cgroup/memory.max"), Path("/sys/fs/cgroup/memory/memory.limit_in_bytes"))
+LEAST_SPARE_BYTES = 800_000_000
 
 
 def cpu_capabilities() -> Mapping[str, Any]:
@@ -56,9 +60,22 @@ def pack_tokens(device: torch.device, attention: str | None) -> int:
     return (1536 if device.type == "cpu" else 4096) // (1 if attention == "sdpa" else 2)
 
 
+def usable_bytes(device: torch.device) -> int:
+    """What is free on a GPU. Elsewhere it is what this process may hold in all, within a container's limit."""
+    if device.type == "cuda":
+        return torch.cuda.mem_get_info(device)[0]
+    limits = [path.read_text().strip() for path in _CONTAINER_LIMITS if path.exists()]
+    here = psutil.virtual_memory().available + psutil.Process().memory_info().rss
+    return min([here, *(int(limit) for limit in limits if limit.isdecimal())])
+
+
 def spare_bytes(device: torch.device) -> int:
     """What keys and values may take, beside the work of a pass."""
-    return torch.cuda.mem_get_info(device)[0] // 3 if device.type == "cuda" else 800_000_000
+    if device.type == "cuda":
+        return usable_bytes(device) // 3
+    if device.type != "cpu":
+        return LEAST_SPARE_BYTES
+    return max((usable_bytes(device) - psutil.Process().memory_info().rss) // 3, LEAST_SPARE_BYTES)
 
 
 def not_finite(dtype: torch.dtype) -> FairStressError:

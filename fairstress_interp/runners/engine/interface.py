@@ -50,6 +50,7 @@ class Engine:
     packer: Packer
     recordings: Recordings | None = None
     prefixes: Prefixes | None = None
+    frugal: bool = False  # replies take little of a CPU's memory, however much is free
 
     @property
     def tokens_computed(self) -> float:
@@ -123,7 +124,7 @@ class Engine:
         written: dict[Prompt, list[int]] = {}
         parts = []
         for pack, (replies, reading) in self.packer.each_pack(
-            prompts, work, {edit.positions for edit in edits}, new_tokens
+            prompts, work, {edit.positions for edit in edits}, new_tokens, frugal=self.frugal
         ):
             written |= dict(zip(pack.prompts, replies, strict=True))
             parts.append(reading)

@@ -55,7 +55,8 @@ class _FrozenLinear(torch.autograd.Function):
 
     @staticmethod
     def backward(context: Any, *gradients: Any) -> Any:
-        return gradients[0] @ context.saved_tensors[0], None, None
+        (weight,) = context.saved_tensors
+        return torch.ops.mkldnn._linear_pointwise(gradients[0].contiguous(), weight.T, None, "none", [], ""), None, None
 
 
 def fast_linear(input: Tensor, weight: Tensor, bias: Tensor | None = None) -> Tensor:

@@ -61,7 +61,13 @@ class Packer:
         self._behaviour = behaviour
 
     def each_pack(
-        self, prompts: Collection[Prompt], work: Callable[[Pack], T], edited: Collection[str] = (), new_tokens: int = 0
+        self,
+        prompts: Collection[Prompt],
+        work: Callable[[Pack], T],
+        edited: Collection[str] = (),
+        new_tokens: int = 0,
+        *,
+        frugal: bool = False,
     ) -> Iterator[tuple[Pack, T]]:
         """Do `work` on packs of the distinct prompts. Running out of memory halves the packs, for good."""
         abilities = self.abilities()
@@ -71,7 +77,8 @@ class Packer:
             )
         pending, in_trees = dict.fromkeys(prompts), abilities.replays if new_tokens else abilities.packs
         while pending:
-            budget = (self._generation_tokens() if new_tokens else self.pack_tokens) // self.shrunk
+            budget = self._generation_tokens(pending, new_tokens, frugal) if new_tokens else self.pack_tokens
+            budget //= self.shrunk
             merged = dict.fromkeys(each for each in pending if in_trees and self._network.packs(each, new_tokens))
             apart = [each for each in pending if each not in merged]
             packs = chain(
@@ -117,11 +124,13 @@ class Packer:
             self.shrunk, budget = 2 * self.shrunk, budget // 2
         say(f"Out of memory: going on with packs of at most {budget:,} tokens.")
 
-    def _generation_tokens(self) -> int:
-        config = self._network.config
+    def _generation_tokens(self, prompts: Collection[Prompt], new_tokens: int, frugal: bool) -> int:
+        """Every step reads all of the weights, so the more rows write at once the better."""
+        config, device = self._network.config, self._network.device
         heads = getattr(config, "num_attention_heads", 1)
         shared = (vars(config).get("num_key_value_heads") or heads) / heads
         per_token = 2 * self._network.n_layers * config.hidden_size * shared * self._network.dtype.itemsize
-        # A tree's mask grows with the square of its size, which sets the bound where memory does not.
-        most = 8192 if self._network.device.type == "cpu" else 32768
-        return min(int(hardware.spare_bytes(self._network.device) / per_token / MOST_GROWTH), most)
+        spare = hardware.LEAST_SPARE_BYTES if frugal and device.type == "cpu" else hardware.spare_bytes(device)
+        # The prompts' mask grows with the square of their number of tokens, which sets the bound where memory does not.
+        most = (8192 if device.type == "cpu" else 32768) * (1 + new_tokens / max(len(each.tokens) for each in prompts))
+        return int(min(spare / per_token / MOST_GROWTH, most))

@@ -130,6 +130,10 @@ class Model:
         with self.engine.keeping_replies() as engine:
             yield self._but(engine=engine)
 
+    def frugal(self) -> Self:
+        """This model, writing only a few replies at a time so that its peak memory is known beforehand."""
+        return self._but(engine=replace(self.engine, frugal=True))
+
     def as_on(self, day: date) -> Self:
         """This model as a run of an earlier release saw it, when templates stamped the day's own date."""
         return self._but(_tokenizing=replace(self._tokenizing, unrecorded_date=day))
