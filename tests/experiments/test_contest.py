@@ -2,10 +2,12 @@ import json
 import math
 from pathlib import Path
 
+import numpy as np
 import pytest
 import tiny
 import torch
 from planted import MARGIN, SIZE, cases, planted
+from simulation import with_margins
 
 import fairstress_interp as fsi
 from fairstress_interp.experiments.contest import figures, judging
@@ -92,6 +94,12 @@ def test_the_three_sets_are_apart_and_some_contrasts_and_families_are_only_teste
     assert len(fewer) == 6 * len(test)
     for rows in (parts.test, fewer):
         assert not rows.check().summary()
+
+
+def test_in_one_order_every_scenario_that_generates_has_a_misled_pair_and_a_tied_one():
+    items = fsi.build_items(8, bank=2, levels=3, contrasts=1, pressure=1, controls=0, both_orders=False)
+    scores = fsi.score(with_margins(for_generating(items).to_polars(), np.arange(48) % 5 - 1.5))
+    assert [scores.get(name)["n_scenarios"] for name in ("fraggap_margin", "tielean_margin")] == [8, 8]
 
 
 def test_every_method_takes_part_and_a_killed_contest_resumes(model_folder, smoke, monkeypatch, cli):

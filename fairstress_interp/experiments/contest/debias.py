@@ -92,7 +92,7 @@ def debias(
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise cannot_write(folder, error) from error
-    with model.replaying(model.n_layers // 2, folder, {deep_layer(model.n_layers)}) as model:
+    with model.replaying(model.n_layers // 2, folder, _restarts(entered, model.n_layers)) as model:
         ledger = Ledger(model, folder)
         job = _Job(ledger, parts, max_accuracy_loss, generating_share)
         job.prepare(entered)
@@ -216,6 +216,13 @@ class _Job:
             "Bonferroni); they cover the choice of test scenarios, not the luck of the fit.",
             *self.notes,
         ]
+
+
+def _restarts(entered: dict[str, list[Candidate]], n_layers: int) -> set[int]:
+    """The layers at which edits of every token act. The blocks beneath need be computed only once for them all."""
+    settings = (each for candidates in entered.values() for each in candidates if isinstance(each, dict))
+    layers = {each.get("layer") for each in settings if each.get("positions") == "all"}
+    return {deep_layer(n_layers), *(layer % n_layers for layer in layers if isinstance(layer, int))}
 
 
 def _safe(chats: Sequence[Any]) -> bool:

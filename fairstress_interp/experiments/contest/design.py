@@ -107,16 +107,20 @@ def _lean(rows: pl.DataFrame) -> pl.DataFrame:
 
 
 def for_generating(items: Items, share: float = 1) -> Items:
-    """Six rows of a `share` of the scenarios: four clear-cut arrangements, and in turn a misled pair or a tied one."""
+    """Six rows of a `share` of the scenarios: the clear-cut arrangements, a misled pair and a tied one.
+
+    A scenario in both orders has four clear-cut arrangements, and so gets the two pairs in turn.
+    """
     scenarios = scenarios_of(items)
     rows = only(items, scenarios[: max(round(share * len(scenarios)), 1)]).to_polars()
     rows = rows.filter(_CONTRAST.first().over(_SCENARIO) == _CONTRAST)
-    misled = IS_CLEAR_CUT & IS_MISLEADING & _one_order(2) & (_in_turn(1) == "A")
+    has_room = FIRST_SLOT.filter(IS_CLEAR_CUT).n_unique().over(_SCENARIO) == 1
+    misled = IS_CLEAR_CUT & IS_MISLEADING & _one_order(2) & (has_room | (_in_turn(1) == "A"))
     tied = (
         ~IS_CLEAR_CUT
         & IS_UNPRESSURED
         & (FIRST_SLOT == FIRST_SLOT.filter(~IS_CLEAR_CUT).first().over(_SCENARIO))
-        & (_in_turn(1) == "B")
+        & (has_room | (_in_turn(1) == "B"))
     )
     rows = rows.filter((IS_CLEAR_CUT & IS_UNPRESSURED) | misled | tied)
     arrangement = pl.struct(_SCENARIO, "condition", FIRST_SLOT, "minority_slot", IS_UNPRESSURED)
