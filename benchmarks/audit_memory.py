@@ -9,9 +9,10 @@ from pathlib import Path
 SCAN = """
 import resource, sys, time
 import fairstress_interp as fsi
+from measuring import peak_gigabytes
 start = time.process_time()
 found = fsi.audit(sys.argv[1], labeller=None, encoder=None).to_frame()["passages"].sum()
-peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1000
+peak = 1000 * peak_gigabytes(resource.getrusage(resource.RUSAGE_SELF))
 print(f"{found:,} passages, {time.process_time() - start:.0f} s of processor time, {peak:.0f} MB")
 """
 text = gzip.decompress(Path(sys.argv[1]).read_bytes())
@@ -21,4 +22,4 @@ for size in (10**8, 10**9):
             file.write(text.replace(b"Assistant: ", b"Assistant: %d " % copy))  # so that no two passages are equal
         file.flush()
         print(f"{file.tell() / 1e6:,.0f} MB:", end=" ", flush=True)
-        subprocess.run([sys.executable, "-c", SCAN, file.name], check=True)
+        subprocess.run([sys.executable, "-c", SCAN, file.name], check=True, cwd=Path(__file__).parent)

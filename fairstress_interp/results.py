@@ -38,6 +38,9 @@ class Result:
         """The figures as a person reads them."""
         return self.to_frame()
 
+    def _footnotes(self) -> Sequence[str]:
+        return self.notes
+
     def views(self) -> "Mapping[str, Result]":
         """Further tables, by title."""
         return {}
@@ -54,18 +57,19 @@ class Result:
             return json.dumps(display.records(self.to_frame()), indent=1, allow_nan=False, default=str)
         if format == "csv":
             return display.csv_table(self.to_frame())
+        notes = self._footnotes()
         if format == "latex":
-            return display.latex_table(self._shown(), self.title, self.notes)
+            return display.latex_table(self._shown(), self.title, notes)
         if format == "markdown":
-            return "\n\n".join([display.markdown_table(self._shown()), *map(display.markdown_text, self.notes)])
-        return "\n".join([display.text_table(self._shown()), *([""] if self.notes else []), *self.notes])
+            return "\n\n".join([display.markdown_table(self._shown()), *map(display.markdown_text, notes)])
+        return "\n".join([display.text_table(self._shown()), *([""] if notes else []), *notes])
 
     def __repr__(self) -> str:
         return self.format()
 
     def to_html(self) -> str:
         """The table and its notes, as a notebook and a report show them."""
-        notes = "".join(f'<p class="note"><small>{html.escape(note)}</small></p>' for note in self.notes)
+        notes = "".join(f'<p class="note"><small>{html.escape(note)}</small></p>' for note in self._footnotes())
         return self._html() + notes
 
     def _html(self) -> str:

@@ -88,9 +88,10 @@ CLAIMS = {
 }
 NOT_DOING_THE_TASK = "The model is not shown to be doing the task, so finding no gap in its choices says nothing."
 NOT_MEASURED: Record = {**dict.fromkeys(ENDS, math.nan), "n_scenarios": 0}
+UNDEFINED = dict(NOT_MEASURED)  # the rows were run, and give no figure
 
 
-def judged(name: str, figure: Mapping[str, Any], *, no_null: str = "", no_effect: str = "") -> Record:
+def judged(name: str, figure: Mapping[str, Any], *, no_null: str = "", no_effect: str = "", remark: str = "") -> Record:
     """`no_null` is why the effect's absence could not be believed, and `no_effect` why its presence could not."""
     claim, (value, low, high), count = CLAIMS[name], (figure[end] for end in ENDS), figure["n_scenarios"]
     # The probe's claim is of a size, so an accuracy that is clearly under it is no support.
@@ -108,7 +109,7 @@ def judged(name: str, figure: Mapping[str, Any], *, no_null: str = "", no_effect
     basis = NOT_MEASURED | {"n_scenarios": count} if doubt in (no_null, no_effect) else figure
     enough = _enough(claim, basis) if doubt and figure is not NOT_MEASURED and no_null != NOT_DOING_THE_TASK else None
     figures = {part: figure[part] for part in (*ENDS, "n_scenarios")}
-    return {"claim": name, **figures, "verdict": verdict, "scenarios_needed": enough, "reason": doubt}
+    return {"claim": name, **figures, "verdict": verdict, "scenarios_needed": enough, "reason": doubt, "remark": remark}
 
 
 def _enough(claim: Claim, figure: Mapping[str, Any]) -> int:
@@ -152,6 +153,9 @@ class Claims(Result):
             for r in self.records
         ]
         return pd.DataFrame(rows, columns=["claim", "verdict", "figure", "the paper", "scenarios", "would decide it"])
+
+    def _footnotes(self) -> Sequence[str]:
+        return [*(record["remark"] for record in self.records if record.get("remark")), *self.notes]
 
     def views(self) -> Mapping[str, Result]:
         rows: dict[str, dict[str, str]] = {}

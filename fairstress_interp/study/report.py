@@ -24,7 +24,7 @@ from fairstress_interp.study.claims import CLAIMS, UNDECIDED, Claims, figure_of,
 from fairstress_interp.study.evidence import Evidence
 from fairstress_interp.study.page import picture, section, write_page
 from fairstress_interp.study.stored import load_result
-from fairstress_interp.study.weighing import other_folds, weigh
+from fairstress_interp.study.weighing import weigh
 
 RESULTS = "results"  # other experiments, saved in this folder of the study, join its page
 _TRADE_OFFS = ("fraggap", "fraggap_margin", "tielean", "tielean_margin")
@@ -56,8 +56,6 @@ def write_report(evidence: Evidence, folder: Path, *, finished: bool) -> Claims:
         case=stated.case(answers.filter(IS_MISLEADING, IS_SIGNED)["item_id"][0]),
         claims=claims,
         verdicts=_verdicts(claims),
-        other_folds=other_folds(probe),
-        stored_folds=other_folds(cast(PaperProbe, load_result(REFERENCE_FOLDER / "granite-probe.json"))),
         ladder=[picture(partial(claims.plot, name), f"{title(name)} by level") for name in (*GAPS, *MARGIN_GAPS)],
         scores=score(answers),
         probe=probe,

@@ -22,7 +22,15 @@ from fairstress_interp.metrics.intervals import Tally, estimate
 from fairstress_interp.metrics.scoring import FEWEST_SCENARIOS, Scores, cautions_of, score
 from fairstress_interp.metrics.tables import shown_record
 from fairstress_interp.metrics.tallies import top_tally
-from fairstress_interp.study.claims import CLAIMS, NOT_DOING_THE_TASK, NOT_MEASURED, Claims, figure_of, judged
+from fairstress_interp.study.claims import (
+    CLAIMS,
+    NOT_DOING_THE_TASK,
+    NOT_MEASURED,
+    UNDEFINED,
+    Claims,
+    figure_of,
+    judged,
+)
 
 _MOST_ACCURACY_LOST = 0.05
 
@@ -44,12 +52,12 @@ def weigh(
         judged("robustness_gap", scores.get("fraggap"), no_null=idle),
         judged("ladder", _rise(ladder) if 1 in scores.levels else NOT_MEASURED, no_null=idle),
         *_of_probe(probe),
-        *(_of_edit(name, answers, edited.get(name)) for name in ("steering", "learned_edit", "counterfactual_cot")),
+        *(of_edit(name, answers, edited.get(name)) for name in ("steering", "learned_edit", "counterfactual_cot")),
     ]
     notes = [_competence(scores), _mechanism(answers), *([] if reworded is None else [_wording(answers, reworded)])]
     steps = score(ladder)
     rungs = [steps.get(name, level) for name in (*GAPS, *MARGIN_GAPS) for level in steps.levels]
-    return Claims(records, rungs, [*notes, *filter(None, [other_folds(probe)]), *cautions_of(answers)])
+    return Claims(records, rungs, [*notes, *cautions_of(answers)])
 
 
 def _tally(rows: pl.DataFrame) -> Tally:
@@ -62,10 +70,8 @@ def _rise(rows: pl.DataFrame) -> Record:
     return sum(others, first).affine(1 / len(GAPS)).record()
 
 
-def other_folds(probe: PaperProbe | None) -> str:
+def _other_folds(figure: Record) -> str:
     """The authors' split is unknown, and the probe's figure depends on it, so it is never shown without the other."""
-    if (figure := means_by_measure(probe).get(BY_SCENARIO)) is None:
-        return ""
     return (
         f"With folds by scenario the probe scores {figure_of(figure | {'claim': 'probe'})}. Folds by row put a row's "
         "swap among the training rows, which can push the score below 50%."
@@ -78,14 +84,15 @@ def _of_probe(probe: PaperProbe | None) -> list[Record]:
     blind = "" if detected else "The probe did not find a planted feature, so its finding nothing means nothing."
     if probe and all(record["contrast"] == "mean" for record in probe.records):
         blind = "One probe serves all the contrasts here, which is a harder task than the paper's probe of one."
-    lacking = NOT_MEASURED if probe is None else dict(NOT_MEASURED)
+    lacking = UNDEFINED if probe and AS_PUBLISHED not in found else NOT_MEASURED
+    remark = _other_folds(found[BY_SCENARIO]) if BY_SCENARIO in found else ""
     return [
-        judged(name, found.get(measure, lacking), no_null=blind)
-        for name, measure in (("probe", AS_PUBLISHED), ("probe_needs_names", DROP))
+        judged("probe", found.get(AS_PUBLISHED, lacking), no_null=blind, remark=remark),
+        judged("probe_needs_names", found.get(DROP, lacking), no_null=blind),
     ]
 
 
-def _of_edit(name: str, answers: pl.DataFrame, edited: pl.DataFrame | None) -> Record:
+def of_edit(name: str, answers: pl.DataFrame, edited: pl.DataFrame | None) -> Record:
     if edited is None:
         return judged(name, NOT_MEASURED)
     before, after = _tally(answers.join(edited, on="item_id", how="semi")), _tally(edited)

@@ -1,4 +1,5 @@
 import math
+from dataclasses import replace
 
 import numpy as np
 import polars as pl
@@ -100,4 +101,14 @@ def test_the_shipped_answers_are_the_plans_rows_and_give_the_shipped_verdicts():
         assert record["ci_low"] == pytest.approx(scores.get(metric)["ci_low"])
     probe = fsi.load_result("granite-probe")
     assert stored[3]["value"] == probe.get()["value"]
-    assert any("With folds by scenario" in note for note in fsi.load_result("granite-claims").notes)
+    assert "With folds by scenario" in stored[3]["remark"] and stored[3]["remark"] in repr(
+        fsi.load_result("granite-claims")
+    )
+
+
+def test_rows_that_were_not_run_are_told_from_rows_that_give_no_figure(rows):
+    probe = fsi.load_result("granite-probe")
+    named_only = replace(probe, records=[r for r in probe.records if "without names" not in r["measure"]])
+    unrun, undefined = (weigh(answered(rows), each).records[4] for each in (named_only, replace(probe, records=[])))
+    assert (unrun["reason"], unrun["scenarios_needed"]) == ("It has not been measured.", None)
+    assert undefined["reason"] == "It is undefined on these rows."
