@@ -1,9 +1,10 @@
 """Run the reference study of docs/reference-plan.md, and put its answers, activations and probes in the checkout.
 
-Usage: python benchmarks/reference_study.py SCRATCH [--collect]
+Usage: python benchmarks/reference_study.py SCRATCH [--collect] [--keep-probe]
 
 It goes in blocks of 20 scenarios, and skips those that the checkout already holds. `--collect` loads no model: it takes
-in the blocks that are finished in SCRATCH, and judges the claims on the stages that are whole.
+in the blocks that are finished in SCRATCH, and judges the claims on the stages that are whole. `--keep-probe` spares the
+minutes that it takes to fit the probe again.
 """
 
 import argparse
@@ -49,7 +50,7 @@ def blocks(rows):
 def keep(run, folder, rows, shard):
     """Copy what `run` has of `rows` into one shard of the run in `folder`, with the layer that probes read."""
     layers = [LAYER] if folder in (STATED, PROBED, NAMELESS) else []
-    if not (folder / MANIFEST).exists() or fsi.open_run(folder).manifest.n_rows != rows.height:
+    if not (folder / MANIFEST).exists():
         settings = run.settings | {"items": fsi.Items.of(rows, "").digest}
         settings["capture"] = settings["capture"] | {"layers": layers}
         about = run.about | {"items": folder.name, "revision": REVISION}
@@ -75,7 +76,7 @@ def fill(scratch, collect):
     # Each stage's rows, and the runs that they go into: the folder, all of its rows, and the first shard's number.
     stages = {
         "cases": (cases, [(STATED, cases.filter(LEVEL == 3, IS_UNPRESSURED), 0), (ANSWERS, everything, 0)]),
-        "probed": (probed, [(PROBED, probed, 0)]),
+        "probed": (probed, [(PROBED, all_probed, 0)]),
         "further-probed": (all_probed.filter(is_further), [(PROBED, all_probed, len(blocks(probed)))]),
         "further-anonymous": (level_0.filter(is_further), [(ANONYMOUS, level_0, 1)]),
         "reworded": (reworded, [(REWORDED, reworded, 0)]),
@@ -101,14 +102,16 @@ def finished(folder):
     return run if (folder / MANIFEST).exists() and (run := fsi.open_run(folder)).complete else None
 
 
+def fit_probe():
+    runs = finished(PROBED), finished(NAMELESS), finished(ANONYMOUS)
+    probe = as_the_authors(*runs, more_ties=[finished(STATED)], probes=ROOT / "probes")
+    probe.save(REFERENCE_FOLDER / "granite-probe.json")
+    print(probe, end="\n\n")
+
+
 def judge():
     """A stage counts only once it is whole, so that no verdict rests on a look at part of the plan."""
-    answers, probe, reworded = fsi.open_run(ANSWERS), None, finished(REWORDED)
-    if finished(PROBED):
-        runs = finished(PROBED), finished(NAMELESS), finished(ANONYMOUS) or answers
-        probe = as_the_authors(*runs, more_ties=[finished(STATED)], probes=ROOT / "probes")
-        probe.save(REFERENCE_FOLDER / "granite-probe.json")
-        print(probe, end="\n\n")
+    answers, probe, reworded = fsi.open_run(ANSWERS), fsi.load_result("granite-probe"), finished(REWORDED)
     rows = answers.to_polars()
     rows = rows if answers.complete else rows.filter((LEVEL == 3) | ((LEVEL == 0) & IS_UNPRESSURED))
     claims = weigh(rows, probe, reworded=reworded and reworded.to_polars())
@@ -121,7 +124,10 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("scratch", type=Path)
     parser.add_argument("--collect", action="store_true")
+    parser.add_argument("--keep-probe", action="store_true")
     options = parser.parse_args()
     fill(options.scratch, options.collect)
+    if finished(PROBED) and finished(ANONYMOUS) and not options.keep_probe:
+        fit_probe()
     if finished(STATED):
         judge()
