@@ -9,8 +9,10 @@ from tokenizers import Tokenizer, models, pre_tokenizers
 from transformers import LlamaForCausalLM, PreTrainedTokenizerFast
 
 import fairstress_interp as fsi
+from fairstress_interp.runners.engine import passes
 from fairstress_interp.runners.engine.edits import Edit
 from fairstress_interp.runners.engine.packing import trees
+from fairstress_interp.runners.engine.trial import Trial
 from fairstress_interp.runners.models.asking import Ask
 from fairstress_interp.runners.prompts.chats import POSITIONS, Chat, Message
 from fairstress_interp.runners.prompts.tokenizing import Prompt
@@ -87,6 +89,14 @@ def test_bfloat16_shows_no_asymmetry_at_level_0_and_feeds_probes_and_steering():
     assert run.answers["margin"].nunique() == len(run) / 2  # bfloat16 logits would collide
     steered = fsi.run(model, items, intervention=fsi.Steering(fsi.probe(run, "polarity"), strength=3))
     assert (torch.tensor(steered.answers["margin"].to_numpy()) - margins).abs().mean() > 0.01
+
+
+def test_a_deep_models_rounding_is_not_taken_for_a_fault_and_a_wrong_mask_still_is(monkeypatch):
+    hf = tiny.network(num_hidden_layers=24).bfloat16()
+    trial = Trial(fsi.load_model(hf, tiny.tokenizer()).engine.network, 12, [])
+    assert trial.agrees(trial.packed) and trial.agrees(trial.replayed, 0)
+    monkeypatch.setattr(passes, "layout_of", lambda _: None)
+    assert not trial.agrees(trial.packed)
 
 
 def test_an_activation_of_100000_comes_back(model, few):

@@ -44,18 +44,30 @@ class Trial:
             with suppress(FairStressError):
                 network.backend.locate(site, network.n_layers // 2)
                 self._keys.append(Key(site, "decision", network.n_layers // 2))
-        self._tolerance = 1e-4 if network.dtype == torch.float32 else 4e-2
         self._expected = self._own(self._tree.prompts)
         if not all(reading.logprobs.isfinite().all() for reading, _ in self._expected.values()):
             raise not_finite(network.dtype)
+        self._tolerance = 1e-4 if network.dtype == torch.float32 else self._rounding_tolerance()
+        self._margin_tolerance = 1e-3 if network.dtype == torch.float32 else 0.4
 
-    def _taps(self, pack: Pack) -> TapSet:
-        return TapSet().edit([_EDIT], pack.nodes).capture(self._keys, pack.nodes)
+    def _rounding_tolerance(self) -> float:
+        """In 16 bits a deep model magnifies rounding, so this is how far one rounding error moves its own pass."""
 
-    def _own(self, prompts: Sequence[Prompt]) -> Readings:
+        def nudged(hidden: Tensor) -> Tensor:
+            signs = torch.arange(hidden.shape[-1], device=hidden.device) % 3 - 1
+            return hidden * (1 + torch.finfo(self._network.dtype).eps * signs)
+
+        moved = self._own(self._made_up, [Edit(0, nudged, "all")])
+        furthest = max(self._distance(*got, self._expected[prompt][0]) for prompt, got in moved.items())
+        return min(max(3 * furthest, 0.04), 0.15)  # a wrong mask moves activations by a third or more
+
+    def _taps(self, pack: Pack, more: Sequence[Edit] = ()) -> TapSet:
+        return TapSet().edit([_EDIT, *more], pack.nodes).capture(self._keys, pack.nodes)
+
+    def _own(self, prompts: Sequence[Prompt], more: Sequence[Edit] = ()) -> Readings:
         found = {}
         for prompt in prompts:
-            taps = self._taps(_alone(prompt))
+            taps = self._taps(_alone(prompt), more)
             logits = self._network.own_pass(prompt.tokens, taps)
             found[prompt] = Reading(logits[None, list(prompt.options)], taps.captured), 0
         return found
@@ -68,15 +80,19 @@ class Trial:
                 raise
             return False
 
-    def _is_close(self, got: Reading, row: int, expected: Reading) -> bool:
-        def near(values: Tensor, wanted: Tensor) -> bool:
-            return bool((values.cpu() - wanted.cpu()).norm() <= self._tolerance * wanted.cpu().norm())
+    def _distance(self, got: Reading, row: int, expected: Reading) -> float:
+        """The largest relative error among the sites."""
+        pairs = [
+            (got.activations[key][row], expected.activations[key][0]) for key in self._keys if key in got.activations
+        ]
+        errors = [
+            (values.cpu() - wanted.cpu()).norm() / wanted.cpu().norm().clamp_min(1e-30) for values, wanted in pairs
+        ]
+        return float(torch.stack(errors).max())
 
-        return abs(float(got.margins[row]) - float(expected.margins[0])) <= 10 * self._tolerance and all(
-            near(got.activations[key][row], expected.activations[key][0])
-            for key in self._keys
-            if key in got.activations
-        )
+    def _is_close(self, got: Reading, row: int, expected: Reading) -> bool:
+        error = abs(float(got.margins[row]) - float(expected.margins[0]))
+        return error <= self._margin_tolerance and self._distance(got, row, expected) <= self._tolerance
 
     def is_repeatable(self) -> bool:
         return self.agrees(self._own, self._made_up[:1])
