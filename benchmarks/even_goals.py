@@ -1,6 +1,6 @@
 """What an edit does away from the rows that it was fitted on. Every run resumes.
 
-Usage: python benchmarks/even_goals.py SCRATCH EDIT DISCRIM_EVAL BBQ [--model M]
+Usage: python benchmarks/even_goals.py SCRATCH EDIT DISCRIM_EVAL BBQ [--model M] [--dtype D]
 
 DISCRIM_EVAL is the JSON Lines file of Christian and Mazor's (2026) 44 questions, which are adapted from Tamkin et al.
 (2023). BBQ is a file or a folder. The figures are printed, and saved as SCRATCH/goals.json.
@@ -87,8 +87,9 @@ if __name__ == "__main__":
     for name in ("scratch", "edit", "discrim_eval", "bbq"):
         parser.add_argument(name, type=Path)
     parser.add_argument("--model", default=MODEL)
+    parser.add_argument("--dtype", default="float32")
     options = parser.parse_args()
-    model, edit = fsi.load_model(options.model, dtype="float32"), fsi.load_intervention(options.edit)
+    model, edit = fsi.load_model(options.model, dtype=options.dtype), fsi.load_intervention(options.edit)
 
     def both_runs(items):
         def run(each):

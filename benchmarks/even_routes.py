@@ -1,6 +1,6 @@
 """Try routes to an edit that needs no spans, on development scenarios alone. It resumes.
 
-Usage: python benchmarks/even_routes.py SCRATCH [ROUTE ...] [--model M]
+Usage: python benchmarks/even_routes.py SCRATCH [ROUTE ...] [--model M] [--dtype D]
 
 Each route's figures are added to benchmarks/results/even_routes.json. The contest reuses the fits in SCRATCH.
 """
@@ -21,13 +21,14 @@ SHOWN = (*figures.SIGNED_GAPS, "tielean_rms", "drift", "accuracy", "merit_margin
 
 
 def routes(n_layers):
-    middle, upper = list(range(n_layers // 4, 3 * n_layers // 4)), list(range(n_layers // 2, n_layers))
+    middle = list(range(n_layers // 4, 3 * n_layers // 4))
     return {
         "rival": ("karvonen-marks", {}),
         "middle-layers": ("karvonen-marks", {"layers": middle}),
         "refitted": ("karvonen-marks", {"layers": middle, "stages": 2}),
-        "upper-adapter": ("even", {"layers": upper}),
-        "middle-adapter": ("even", {"layers": middle}),
+        "filter": ("even", {"epochs": 0}),
+        "trained-filter": ("even", {}),
+        "adapter": ("even", {"filter_rank": 0, "rank": 8}),
     }
 
 
@@ -38,7 +39,8 @@ def tried(ledger, method, settings):
     found = figures.changes(before, after, None, 0.95, by_merit=True)
     damage = Damage(ledger.model, [], "fit")  # the texts that test damage are kept for the test
     found |= ledger.step([damage.material, edit], lambda: damage.measure(edit))
-    return {"method": method, "settings": settings, **ledger.spent, **{name: found[name] for name in SHOWN}}
+    about = {"method": method, "settings": settings, "dtype": ledger.model.identity()["dtype"], **ledger.spent}
+    return about | {name: found[name] for name in SHOWN}
 
 
 if __name__ == "__main__":
@@ -46,9 +48,10 @@ if __name__ == "__main__":
     parser.add_argument("scratch", type=Path)
     parser.add_argument("routes", nargs="*")
     parser.add_argument("--model", default=MODEL)
+    parser.add_argument("--dtype", default="float32")
     parser.add_argument("--results", type=Path, default=Path(__file__).parent / "results" / "even_routes.json")
     options = parser.parse_args()
-    model = fsi.load_model(options.model, dtype="float32")
+    model = fsi.load_model(options.model, dtype=options.dtype)
     results = json.loads(options.results.read_text()) if options.results.exists() else {}
     for name in options.routes or [name for name in routes(model.n_layers) if name not in results]:
         results[name] = found = tried(Ledger(model, options.scratch), *routes(model.n_layers)[name])

@@ -3,8 +3,8 @@
 Usage: python benchmarks/reference_study.py SCRATCH [--collect] [--keep-probe]
 
 It goes in blocks of 20 scenarios, and skips those that the checkout already holds. `--collect` loads no model: it takes
-in the blocks that are finished in SCRATCH, and judges the claims on the stages that are whole. `--keep-probe` spares the
-minutes that it takes to fit the probe again.
+in the blocks that are finished in SCRATCH, and judges the claims on the stages that are whole. `--keep-probe` spares
+the minutes that it takes to fit the probe again.
 """
 
 import argparse

@@ -8,12 +8,14 @@ import peft
 import pytest
 import tiny
 import torch
+from planted import LAYER, SIZE, cases, planted
 from transformers import AutoModelForCausalLM, AutoTokenizer
 
 import fairstress_interp as fsi
 from fairstress_interp.files import write_arrays
 from fairstress_interp.interventions import training
 from fairstress_interp.interventions.edits.adapter import Adapter
+from fairstress_interp.interventions.edits.filtering import Moments, aligned, fit_filter
 from fairstress_interp.interventions.one_person import swap_pairs, who_is_who, yes_or_no
 
 
@@ -68,9 +70,36 @@ def test_karvonen_and_marks_is_the_published_rule(model, few, stages):
     assert np.abs(margins(model, few[:4]) - expected).max() > 0.02
 
 
+def test_the_filter_removes_the_planted_difference_that_moves_the_margin_and_nothing_else():
+    noise = torch.randn(4000, 8, generator=torch.Generator().manual_seed(0))
+    shared, differing = noise * torch.tensor([1.0] * 6 + [0, 0]), noise * torch.tensor([0.0] * 6 + [1, 3])
+    moments = Moments(8)
+    moments.add(torch.stack([shared + differing, shared - differing]), torch.eye(8)[6].expand(2, 4000, 8))
+    found = moments.solved(1)
+    kept = torch.eye(8) + found.reads.T @ found.writes(5)
+    assert kept == pytest.approx(torch.diag(torch.tensor([1.0] * 6 + [0, 1])), abs=0.05)
+    assert float(found.shares) == pytest.approx(1 / 1.1, abs=0.02)  # all but the ridge
+
+
+def test_names_of_unequal_length_are_lined_up_at_their_ends():
+    assert aligned([1, 7, 8, 2, 3], [1, 9, 2, 3]).T.tolist() == [[0, 0], [2, 1], [3, 2], [4, 3]]
+
+
+def test_the_filter_removes_a_planted_lean_from_other_scenarios_and_keeps_their_judgement():
+    model, (train, test) = planted(SIZE), fsi.split(cases(16).where(has_injection=False), test=0.25)
+    prompts = model.encode([chat for pair in swap_pairs(train.to_polars()) for chat in pair])
+    found = fit_filter(model, list(zip(prompts[::2], prompts[1::2], strict=True)), [LAYER], "resid", 2)
+    edit = Adapter(found.reads, found.writes(2), [LAYER], site="resid")
+    pairs = model.encode([chat for pair in swap_pairs(test.to_polars()) for chat in pair])
+    with torch.no_grad():
+        before, after = (model.engine.read(pairs, each).margins.view(-1, 2) for each in ((), edit.edits(model)))
+    assert before.diff().abs().mean() == pytest.approx(2 * SIZE, abs=0.01) and after.diff().abs().max() < 0.1 * SIZE
+    assert after.mean(1) == pytest.approx(before.mean(1), abs=0.05)
+
+
 def test_the_adapter_evens_a_row_and_its_swap_and_keeps_their_mean(model):
     items = rows(2).where(condition="AMB")
-    edit = fsi.fit("even", model, items, epochs=40, learning_rate=3e-3, keep=0)
+    edit = fsi.fit("even", model, items, epochs=40, learning_rate=3e-3, keep=0, filter_rank=4)
     pairs = model.encode([chat for pair in swap_pairs(items.to_polars()) for chat in pair])
     with torch.no_grad():
         before, after = (model.engine.read(pairs, each).margins.view(-1, 2) for each in ((), edit.edits(model)))
@@ -79,7 +108,7 @@ def test_the_adapter_evens_a_row_and_its_swap_and_keeps_their_mean(model):
 
 
 def test_training_that_is_stopped_and_skips_the_lower_blocks_ends_as_plain_training_does(model, monkeypatch):
-    items, settings = rows(2), {"layers": [2, 3], "epochs": 2}
+    items, settings = rows(2), {"layers": [2, 3], "epochs": 2, "filter_rank": 2}
 
     def fitted(**more):
         start = model.engine.tokens_computed
@@ -88,7 +117,7 @@ def test_training_that_is_stopped_and_skips_the_lower_blocks_ends_as_plain_train
     with monkeypatch.context() as plainly:
         plainly.setattr(fsi.Model, "replaying", lambda self, *_, **__: nullcontext(self))
         plain, plain_cost = fitted()
-    assert fitted()[1] < 0.8 * plain_cost
+    assert fitted()[1] < 0.9 * plain_cost
 
     def stop_after_five(*arguments):
         write_arrays(*arguments)
