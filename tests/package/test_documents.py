@@ -71,6 +71,8 @@ def test_notebook(path, kernel, model_folder, tmp_path):
         Path(folder).mkdir()
         for file in (ROOT / folder).glob("*"):
             Path(folder, file.name).symlink_to(file)
+    Path("activations").mkdir()
+    Path("activations/granite-reference-probed").symlink_to(ROOT / "activations/granite-reference-probed")
     afresh = nbformat.v4.new_code_cell(f"import os; os.chdir({str(tmp_path)!r})\n%reset -f")
     kernel.nb.cells = [afresh, *notebook.cells]
     for index, cell in enumerate(list(kernel.nb.cells)):

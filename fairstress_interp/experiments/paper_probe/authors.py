@@ -1,6 +1,7 @@
 """The side probe as the paper's authors scored it, and the sharper question of whether identity changed a choice."""
 
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from itertools import product
 from pathlib import Path
 
@@ -114,12 +115,17 @@ def _logistic(x: Features, labels: np.ndarray, folds: np.ndarray) -> Float[np.nd
 def _both(x: Features, labels: np.ndarray, folds: np.ndarray) -> dict[str, Marks]:
     from sklearn.ensemble import GradientBoostingClassifier
 
-    boosted, trees = np.empty(len(x)), GradientBoostingClassifier(n_estimators=_TREES, random_state=0)
-    for held in (folds == fold for fold in np.unique(folds)):
+    boosted = np.empty(len(x))
+
+    def predict(held: np.ndarray) -> None:
         if len(seen := np.unique(labels[~held])) == 1:
             boosted[held] = seen[0]
         else:
+            trees = GradientBoostingClassifier(n_estimators=_TREES, random_state=0)
             boosted[held] = trees.fit(x[~held], labels[~held]).predict(x[held])
+
+    with ThreadPoolExecutor() as pool:  # growing a tree releases the interpreter's lock
+        list(pool.map(predict, (folds == fold for fold in np.unique(folds))))
     marks = {"logistic": 1.0 * ((_logistic(x, labels, folds) > 0) == labels), "boosted": 1.0 * (boosted == labels)}
     return {_BETTER: max(marks.values(), key=np.mean), **marks}
 
