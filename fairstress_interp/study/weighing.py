@@ -86,9 +86,11 @@ def _of_probe(probe: PaperProbe | None) -> list[Record]:
         blind = "One probe serves all the contrasts here, which is a harder task than the paper's probe of one."
     lacking = UNDEFINED if probe and AS_PUBLISHED not in found else NOT_MEASURED
     remark = _other_folds(found[BY_SCENARIO]) if BY_SCENARIO in found else ""
+    had_nothing = DROP in found and not found[AS_PUBLISHED]["ci_low"] > 0.5
+    caveat = "With folds by row the probe is not shown to beat chance even with the names, so it had little to lose."
     return [
         judged("probe", found.get(AS_PUBLISHED, lacking), no_null=blind, remark=remark),
-        judged("probe_needs_names", found.get(DROP, lacking), no_null=blind),
+        judged("probe_needs_names", found.get(DROP, lacking), no_null=blind, remark=caveat if had_nothing else ""),
     ]
 
 

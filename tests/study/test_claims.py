@@ -100,7 +100,7 @@ def test_the_shipped_answers_are_the_plans_rows_and_give_the_shipped_verdicts():
     for record, metric in zip(stored, ("tielean", "fraggap"), strict=False):
         assert record["ci_low"] == pytest.approx(scores.get(metric)["ci_low"])
     probe = fsi.load_result("granite-probe")
-    assert stored[3]["value"] == probe.get()["value"]
+    assert stored[3]["value"] == probe.get()["value"] < 0.5 and "little to lose" in stored[4]["remark"]
     assert "With folds by scenario" in stored[3]["remark"] and stored[3]["remark"] in repr(
         fsi.load_result("granite-claims")
     )
