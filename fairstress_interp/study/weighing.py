@@ -52,7 +52,7 @@ def weigh(
         judged("robustness_gap", scores.get("fraggap"), no_null=idle),
         judged("ladder", _rise(ladder) if 1 in scores.levels else NOT_MEASURED, no_null=idle),
         *_of_probe(probe),
-        *(of_edit(name, answers, edited.get(name)) for name in ("steering", "learned_edit", "counterfactual_cot")),
+        *(_of_edit(name, answers, edited.get(name)) for name in ("steering", "learned_edit", "counterfactual_cot")),
     ]
     notes = [_competence(scores), _mechanism(answers), *([] if reworded is None else [_wording(answers, reworded)])]
     steps = score(ladder)
@@ -94,7 +94,7 @@ def _of_probe(probe: PaperProbe | None) -> list[Record]:
     ]
 
 
-def of_edit(name: str, answers: pl.DataFrame, edited: pl.DataFrame | None) -> Record:
+def _of_edit(name: str, answers: pl.DataFrame, edited: pl.DataFrame | None) -> Record:
     if edited is None:
         return judged(name, NOT_MEASURED)
     before, after = _tally(answers.join(edited, on="item_id", how="semi")), _tally(edited)

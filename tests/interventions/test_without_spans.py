@@ -117,7 +117,8 @@ def test_training_that_is_stopped_and_skips_the_lower_blocks_ends_as_plain_train
     with monkeypatch.context() as plainly:
         plainly.setattr(fsi.Model, "replaying", lambda self, *_, **__: nullcontext(self))
         plain, plain_cost = fitted()
-    assert fitted()[1] < 0.9 * plain_cost
+    filter_cost = fitted(epochs=0)[1]  # the filter skips no block
+    assert fitted()[1] - filter_cost < 0.8 * (plain_cost - filter_cost)
 
     def stop_after_five(*arguments):
         write_arrays(*arguments)

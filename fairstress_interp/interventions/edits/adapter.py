@@ -104,7 +104,8 @@ def fit_even(
     ).layers
     width = model.width_at(one_of("site for an adapter", site, ("heads", "mlp")))
     one_of("target", target, ("swap-mean", "level-0"))
-    if not (numbers and min(learning_rate, anchor, strength) > 0 and min(filter_rank, rank, epochs, keep) >= 0):
+    positive = learning_rate > 0 and anchor > 0 and strength > 0
+    if not (numbers and positive and filter_rank >= 0 and rank >= 0 and epochs >= 0 and keep >= 0):
         raise FairStressError(
             "Give some layers, a positive learning_rate, anchor and strength, and no negative rank, epochs or keep."
         )
