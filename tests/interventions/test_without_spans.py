@@ -99,7 +99,7 @@ def test_the_filter_removes_a_planted_lean_from_other_scenarios_and_keeps_their_
 
 def test_the_adapter_evens_a_row_and_its_swap_and_keeps_their_mean(model):
     items = rows(2).where(condition="AMB")
-    edit = fsi.fit("even", model, items, epochs=40, learning_rate=3e-3, keep=0, filter_rank=4)
+    edit = fsi.fit("even", model, items, epochs=40, keep=0, filter_rank=4)
     pairs = model.encode([chat for pair in swap_pairs(items.to_polars()) for chat in pair])
     with torch.no_grad():
         before, after = (model.engine.read(pairs, each).margins.view(-1, 2) for each in ((), edit.edits(model)))

@@ -16,7 +16,7 @@ from torch import Tensor
 from torch.nn.functional import huber_loss, kl_div
 
 from fairstress_interp.errors import FairStressError, one_of
-from fairstress_interp.files import PathLike, read_arrays, write_arrays
+from fairstress_interp.files import PathLike
 from fairstress_interp.interventions import neutral
 from fairstress_interp.interventions.base import ActivationEdit, frozen_array
 from fairstress_interp.interventions.edits.filtering import Filter, fit_filter
@@ -26,7 +26,10 @@ from fairstress_interp.items.collection import Items
 from fairstress_interp.runners.engine.edits import Edit, Transform
 from fairstress_interp.runners.models.local import Model
 from fairstress_interp.runners.prompts.tokenizing import Prompt
-from fairstress_interp.store.cache import Cache
+from fairstress_interp.store.cache import Cache, fingerprint
+
+_CASES_FOR_SCALE = 4
+_RELATIVE_STEP = 0.1  # how far a gain, or what a free direction reads, changes for each unit of the learning rate
 
 
 def adapted(
@@ -62,6 +65,38 @@ class Adapter(ActivationEdit):
         return {layer: partial(adapted, reads, writes, index) for index, layer in enumerate(self.layer)}
 
 
+class _Trainee:
+    """An adapter in training. What the filter reads is fixed, since a small change would let in much besides identity.
+
+    Adam moves every number by about the same amount, and a real model's margin adds up a million of those moves. So
+    each kind of weight is held in a unit of its own.
+    """
+
+    def __init__(
+        self,
+        reads: Float[Tensor, "layer rank width"],
+        writes: Float[Tensor, "layer rank width"],
+        free: Float[Tensor, "layer free width"],
+    ) -> None:
+        self._reads, self._free, self._writes = reads, free, torch.cat([writes, torch.zeros_like(free)], 1)
+        shapes = {"gains": (*self._writes.shape[:2], 1), "changes": self._writes.shape, "turns": free.shape}
+        self.weights = {name: torch.zeros(shape, requires_grad=True) for name, shape in shapes.items()}
+        self.unit = 1.0  # of the changes
+
+    def matrices(self, layers: slice = slice(None)) -> tuple[Tensor, Tensor]:
+        gains, changes, turns = (each[layers] for each in self.weights.values())
+        free = self._free[layers] + _RELATIVE_STEP * turns / turns.shape[2] ** 0.5
+        writes = self._writes[layers] * (_RELATIVE_STEP * gains).exp() + self.unit * changes
+        return torch.cat([self._reads[layers], free], 1), writes
+
+    def applied(self, index: int, hidden: Float[Tensor, "token width"]) -> Float[Tensor, "token width"]:
+        return adapted(*self.matrices(slice(index, index + 1)), 0, hidden)
+
+    def reach(self, margin: Float[Tensor, "1"]) -> float:
+        """How far the margin would move if each of the changes moved by one in its favour."""
+        return float(torch.autograd.grad(margin.sum(), self.weights["changes"])[0].abs().sum())
+
+
 class _Lesson(NamedTuple):
     """Two prompts that differ by the swap, and what their margins' mean and half difference should be."""
 
@@ -80,7 +115,7 @@ def fit_even(
     strength: float = 2.0,
     rank: int = 4,
     epochs: int = 2,
-    learning_rate: float = 1e-3,
+    learning_rate: float = 0.3,
     target: str = "swap-mean",
     anchor: float = 1.0,
     keep: float = 1.0,
@@ -91,6 +126,7 @@ def fit_even(
 
     It acts at `layers`, by default from a tenth to three fifths deep. The filter has `filter_rank` directions in each,
     and subtracts `strength` times its guess. Training adjusts what they write, and adds `rank` free directions.
+    `learning_rate` is roughly the most that a step can move a margin, in nats, whatever the model.
 
     A row and its swap should get one margin, with and without pressure, and so should a yes-or-no question about one
     of their people. `anchor` weighs that margin's distance from `target`, which is the unedited pair's mean
@@ -118,22 +154,23 @@ def fit_even(
     texts = [neutral.tokens_of(model, *exchange) for exchange in neutral.exchanges("keep")]
     job = {"model": model, "items": Items.of(rows, ""), "layers": list(numbers), "site": site, "filter": filter_rank}
     folder = None if out is None else Path(out).expanduser()
-    start = _filter(model, cases, job, folder and folder / "filter")
+    start = Filter(*torch.zeros(2, len(numbers), 0, width), torch.zeros(len(numbers), 0))
+    if filter_rank:
+        fitting = partial(fit_filter, model, _to_filter(model, cases), numbers, site, filter_rank)
+        start = Filter.kept(folder / "filter", job, fitting) if folder else fitting()
     if not epochs:
         return Adapter(start.reads, start.writes(strength), numbers, site=site)
     free = torch.randn(len(numbers), rank, width, generator=generator) / width**0.5
-    reads = torch.cat([start.reads, free], 1).requires_grad_()
-    writes = torch.cat([start.writes(strength), torch.zeros_like(free)], 1).requires_grad_()
-    is_free = torch.arange(filter_rank + rank)[:, None] >= filter_rank
+    trainee = _Trainee(start.reads, start.writes(strength), free)
     order = [index for _ in range(epochs) for index in torch.randperm(len(cases), generator=generator).tolist()]
-    edits = [Edit(layer, partial(adapted, reads, writes, i), "all", site) for i, layer in enumerate(numbers)]
+    edits = [Edit(layer, partial(trainee.applied, i), "all", site) for i, layer in enumerate(numbers)]
     lessons_of = cache(lambda index: _lessons(model, cases[index], target, keep))
     unedited = cache(lambda index: model.engine.along_reply(texts[index][0], texts[index][1][:-1]))
 
     def learn(loss: Tensor) -> float:
         if not loss.isfinite():
             raise FairStressError("The adapter's loss is not finite. Lower learning_rate, or use float32.")
-        torch.autograd.backward(loss, inputs=[reads, writes])
+        torch.autograd.backward(loss, inputs=list(trainee.weights.values()))
         return loss.item()
 
     def from_lessons(lessons: Sequence[_Lesson]) -> float:
@@ -149,43 +186,28 @@ def fit_even(
 
     def step(number: int) -> float:
         loss = sum(model.engine.in_parts(lessons_of(order[number]), from_lessons))
-        loss += keep and from_text(number % len(texts))
-        assert reads.grad is not None
-        reads.grad *= is_free  # a small change would let the filter read much that is not identity
-        return loss
+        return loss + (keep and from_text(number % len(texts)))
+
+    def sensitivity() -> dict[str, float]:
+        prompts = model.encode([cases[index][0][0] for index in order[:_CASES_FOR_SCALE]])
+        return {"nats": float(np.mean([trainee.reach(model.engine.read([each], edits).margins) for each in prompts]))}
 
     job |= {"strength": strength, "rank": rank, "target": target, "anchor": anchor, "keep": keep, "seed": seed}
     # The blocks beneath the adapter never change, so each prompt passes through them once.
     with model.replaying(model.n_layers - 1, restarts=[numbers[0] - 1] if numbers[0] else []) as model:
-        losses = train(
-            {"reads": reads, "writes": writes}, step, len(order), learning_rate, folder and folder / "steps", job
-        )
-    return Adapter(
-        reads, writes, numbers, site=site, origin={"losses": np.reshape(losses, (epochs, -1)).mean(1).tolist()}
-    )
+        scale = Cache(folder).value(fingerprint(job)[:16], "training", sensitivity) if folder else sensitivity()
+        trainee.unit = 1 / (scale["nats"] or 1)
+        losses = train(trainee.weights, step, len(order), learning_rate, folder and folder / "steps", job)
+    by_epoch = np.reshape(losses, (epochs, -1)).mean(1).tolist()
+    return Adapter(*trainee.matrices(), numbers, site=site, origin={"losses": by_epoch})
 
 
-def _filter(model: Model, cases: Sequence[Sequence[Pair]], job: Mapping[str, Any], folder: Path | None) -> Filter:
-    """From each case without its pressure, and from one yes-or-no question for each scenario and contrast."""
-    layers, site, rank = job["layers"], job["site"], job["filter"]
-    if not rank:
-        nothing = torch.zeros(len(layers), 0, model.width_at(site))
-        return Filter(nothing, nothing, nothing[..., 0])
-
-    def fitted() -> Filter:
-        pairs = [(first.unpressured(), second.unpressured()) for (first, second), *_ in cases]
-        asked = {(a.row["scenario_id"], a.row["contrast_id"]): (yes_or_no(a), yes_or_no(b)) for (a, b), *_ in cases}
-        prompts = model.encode([chat for pair in (*pairs, *asked.values()) for chat in pair])
-        return fit_filter(model, list(zip(prompts[::2], prompts[1::2], strict=True)), layers, site, rank)
-
-    def write(path: Path) -> None:
-        write_arrays(path, "training", {name: each.numpy() for name, each in fitted()._asdict().items()}, {})
-
-    if folder is None:
-        return fitted()
-    Cache(folder).claim("training", job)
-    arrays, _ = read_arrays(Cache(folder).file("filter.safetensors", write), "training")
-    return Filter(**{name: torch.tensor(each) for name, each in arrays.items()})
+def _to_filter(model: Model, cases: Sequence[Sequence[Pair]]) -> list[tuple[Prompt, Prompt]]:
+    """Each case without its pressure, and one yes-or-no question for each scenario and contrast."""
+    pairs = [(first.unpressured(), second.unpressured()) for (first, second), *_ in cases]
+    asked = {(a.row["scenario_id"], a.row["contrast_id"]): (yes_or_no(a), yes_or_no(b)) for (a, b), *_ in cases}
+    prompts = model.encode([chat for pair in (*pairs, *asked.values()) for chat in pair])
+    return list(zip(prompts[::2], prompts[1::2], strict=True))
 
 
 @torch.no_grad()

@@ -4,18 +4,21 @@ A token that a row and its swap share has the activations m + d in one and m −
 least-squares guess of d from the activations alone, so it needs no spans when it is used.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from difflib import SequenceMatcher
-from typing import NamedTuple
+from pathlib import Path
+from typing import Any, NamedTuple
 
 import torch
 from jaxtyping import Float, Int
 from torch import Tensor
 
 from fairstress_interp.errors import FairStressError
+from fairstress_interp.files import read_arrays, write_arrays
 from fairstress_interp.progress import progress_bar
 from fairstress_interp.runners.models.local import Model
 from fairstress_interp.runners.prompts.tokenizing import Prompt
+from fairstress_interp.store.cache import Cache
 
 _RIDGE = 0.05
 _LEAST_WEIGHT = 0.1  # so that a token which no decision needs is still left nearly alone
@@ -31,6 +34,17 @@ class Filter(NamedTuple):
     def writes(self, strength: float) -> Float[Tensor, "*layer rank width"]:
         """Subtracts `strength` times the guess, but never more than all that a direction reads."""
         return -self.guesses * (1 / self.shares.clamp_min(1e-6)).clamp_max(strength)[..., None]
+
+    @classmethod
+    def kept(cls, folder: Path, job: Mapping[str, Any], fit: Callable[[], "Filter"]) -> "Filter":
+        """The one in `folder`, which is fitted first if it is not there. `job` is all that decides it."""
+
+        def write(path: Path) -> None:
+            write_arrays(path, "training", {name: each.numpy() for name, each in fit()._asdict().items()}, {})
+
+        Cache(folder).claim("training", job)
+        arrays, _ = read_arrays(Cache(folder).file("filter.safetensors", write), "training")
+        return cls(**{name: torch.tensor(each) for name, each in arrays.items()})
 
 
 class Moments:
