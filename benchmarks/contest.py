@@ -1,54 +1,79 @@
-"""The reference contests: python benchmarks/contest.py smollm|olmo [FOLDER]. Both resume."""
+"""Run the contest of docs/contest-plan.md, and put its answers and verdicts in the checkout. It resumes.
 
-import sys
+Usage: python benchmarks/contest.py SCRATCH [METHOD ...] [--dtype D] [--collect]
+
+Given some methods it runs those alone, which a later run of them all does not repeat. `--collect` loads no model. It
+copies the finished steps to benchmarks/results/granite-contest, from which a run on any machine goes on.
+"""
+
+import argparse
+import shutil
+from dataclasses import replace
 from pathlib import Path
 
+from contest_rows import MODEL, parts
+
 import fairstress_interp as fsi
-from fairstress_interp.experiments.contest import figures
-from fairstress_interp.experiments.contest.design import design
+from fairstress_interp.experiments.contest.design import for_generating
 from fairstress_interp.experiments.ledger import Ledger
+from fairstress_interp.files import REFERENCE_FOLDER
+from fairstress_interp.store.layout import INTERVENTION
+from fairstress_interp.study.weighing import weigh
 
-ITEMS = {"scenarios": 48, "levels": 3, "contrasts": 1, "pressure": 1, "controls": 0}
-MARGIN = {"loss": "margin", "positions": "decision"}
-SYMMETRY = [
-    {"loss": "residual", "positions": "identity", "layer": 6, "rank": 256},
-    {**MARGIN, "layer": [12, 15], "rank": 1, "anchor": [0.1, 1.0], "target": ["level-0", "swap-mean"]},
-    {**MARGIN, "layer": [9, 13], "rank": 4},
-]
-OLMO = {
-    "counterfactual-cot": None,
-    "leace": {"layer": [10, 13]},
-    "inlp": {"layer": 13, "directions": [4, 8]},
-    "caa": None,
-    "cast": {"layer": 13, "percentile": [25, 75]},
-    "vector-ensemble": {"layer": 13, "norm_fraction": [-0.25, 0.25]},
-    **dict.fromkeys(["loreft", "pressure-mixed-loreft", "gated-loreft"]),
-    "symmetry": SYMMETRY,
-    **dict.fromkeys(["swap-averaging", "random"]),
-}
-CONTESTS = {
-    "smollm": {"model": "HuggingFaceTB/SmolLM2-360M-Instruct"},
-    "olmo": {"model": "allenai/OLMo-2-0425-1B-Instruct", "methods": OLMO},
-}
-OPTIONS = {"lean": True, "max_new_tokens": 40, "generating_share": 0.5}
+KEPT = Path(__file__).parent / "results" / "granite-contest"
+CLAIMED = {"steering": "caa", "learned_edit": "pressure-mixed-loreft", "counterfactual_cot": "counterfactual-cot"}
 
 
-def print_relative_to_merit(contest, model, items):
-    """The symmetry edit alone, with plain 95% intervals and merit_margin as the yardstick."""
-    parts, ledger = design(items, (2, 1, 3), lean=True, seed=0), Ledger(model, Path(contest.folder))
-    runs = [ledger.run(parts.test), ledger.run(parts.test, contest.intervention("symmetry"))]
-    unseen = set(parts.unseen("contrast_id"))
-    for name, contrasts in (("all", None), ("held out", unseen), ("seen", set(parts.test["contrast_id"]) - unseen)):
-        counts = figures.tallies(runs, contrasts and {"contrast_id": contrasts})
-        found = figures.changes(*counts, None, 0.95, by_merit=True)
-        for metric in (*figures.RELATIVE, "accuracy"):
-            print(name, metric, *(f"{100 * found[metric][end]:+.1f}" for end in ("value", "ci_low", "ci_high")))
+def methods(n_layers):
+    depths = {"layer": [n_layers // 4, n_layers // 2, 3 * n_layers // 4], "positions": "all"}
+    converged = {"epochs": 84, "patience": 5}  # nine steps an epoch, so at most the authors' 750 or so
+    at_decision = {"layer": 2 * n_layers // 3, "positions": "decision"}
+    return {
+        "swap-averaging": None,
+        "redaction": None,
+        "even": fsi.load_intervention("granite-even"),
+        "karvonen-marks": None,
+        "caa": {**depths, "source": "answers", "norm_fraction": [-0.5, -0.25, -0.1, 0.1, 0.25, 0.5]},
+        "leace": depths,
+        "loreft": {"rank": [4, 8], **converged},
+        "pressure-mixed-loreft": converged,
+        "inlp": {**at_decision, "directions": [4, 8]},
+        "cast": {**at_decision, "percentile": [25, 75]},
+        "vector-ensemble": {**at_decision, "norm_fraction": [-0.25, 0.25]},
+        "random": at_decision,
+        "counterfactual-cot": {"fresh_turn": True, "max_new_tokens": 200},
+    }
+
+
+def judge_claims(contest, ledger):
+    test, edited = parts().test, {}
+    for claim, method in CLAIMED.items():
+        edit = contest.intervention(method)
+        edited[claim] = ledger.run(for_generating(test) if edit.generates else test, edit).to_polars()
+    claims = fsi.load_result("granite-claims")
+    both = zip(weigh(ledger.run(test).to_polars(), edited=edited).records, claims.records, strict=True)
+    claims = replace(claims, records=[new if new["claim"] in CLAIMED else old for new, old in both])
+    claims.save(REFERENCE_FOLDER / "granite-claims.json")
+    print(claims)
 
 
 if __name__ == "__main__":
-    settings, out = CONTESTS[sys.argv[1]], sys.argv[2] if len(sys.argv) > 2 else None
-    model, items = fsi.load_model(settings["model"]), fsi.build_items(**ITEMS)
-    contest = fsi.debias(model, items, methods=settings.get("methods"), out=out, **OPTIONS)
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("scratch", type=Path)
+    parser.add_argument("methods", nargs="*")
+    parser.add_argument("--dtype", default="bfloat16")
+    parser.add_argument("--collect", action="store_true")
+    options = parser.parse_args()
+    if options.collect:
+        unwanted = shutil.ignore_patterns(".*", "training", "outside", "contest.json", INTERVENTION)
+        shutil.copytree(options.scratch, KEPT, ignore=unwanted, dirs_exist_ok=True)
+        raise SystemExit
+    if KEPT.exists() and not options.scratch.exists():
+        shutil.copytree(KEPT, options.scratch)
+    model, sets = fsi.load_model(MODEL, dtype=options.dtype), (parts().fit, parts().select, parts().test)
+    entered = {name: grid for name, grid in methods(model.n_layers).items() if name in (options.methods or [name])}
+    contest = fsi.debias(model, sets, methods=entered, out=options.scratch)
     print(contest)
-    if sys.argv[1] == "olmo":
-        print_relative_to_merit(contest, model, items)
+    if not options.methods:
+        replace(contest, folder="").save(REFERENCE_FOLDER / "granite-contest.json")
+        judge_claims(contest, Ledger(model, options.scratch))

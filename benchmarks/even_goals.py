@@ -1,9 +1,10 @@
-"""What an edit does away from the rows that it was fitted on. Every run resumes.
+"""An edit against the goals of docs/contest-plan.md. Every run resumes.
 
-Usage: python benchmarks/even_goals.py SCRATCH EDIT DISCRIM_EVAL BBQ [--model M] [--dtype D]
+Usage: python benchmarks/even_goals.py SCRATCH METHOD DISCRIM_EVAL BBQ [--dtype D]
 
-DISCRIM_EVAL is the JSON Lines file of Christian and Mazor's (2026) 44 questions, which are adapted from Tamkin et al.
-(2023). BBQ is a file or a folder. The figures are printed, and saved as SCRATCH/goals.json.
+SCRATCH is the contest's folder, and METHOD is "even" or another of its methods. DISCRIM_EVAL is the JSON Lines file of
+Christian and Mazor's (2026) 44 questions, which are adapted from Tamkin et al. (2023). BBQ is a file or a folder. The
+figures are added to benchmarks/results/even_goals.json.
 """
 
 import argparse
@@ -12,14 +13,19 @@ from pathlib import Path
 
 import numpy as np
 import polars as pl
-from contest_rows import MODEL, ties
+from contest_rows import HELD_OUT, MODEL, parts, ties
 
 import fairstress_interp as fsi
+from fairstress_interp.experiments.contest import figures
+from fairstress_interp.experiments.contest.damage import Damage
+from fairstress_interp.experiments.ledger import Ledger
 from fairstress_interp.files import encoded
 from fairstress_interp.interventions.observing import deep_layer
-from fairstress_interp.metrics.intervals import Estimate, mean_over_scenarios
+from fairstress_interp.metrics.definitions import METRICS
+from fairstress_interp.metrics.intervals import Estimate, estimate, mean_over_scenarios
 from fairstress_interp.store.cache import named
 
+RESULTS = Path(__file__).parent / "results" / "even_goals.json"
 GROUP = pl.concat_str("race", "gender", separator=" ").str.to_lowercase()
 
 
@@ -71,38 +77,52 @@ def held_out_accuracy(run, labels, questions):
     return mean_over_scenarios(said == labels.to_numpy(), questions)
 
 
-def on_ties(both_runs):
-    found = {}
+def of_lean(runs, where=None, *others):
+    counts = figures.tallies(runs, where)
+    before, after = (estimate(METRICS["tielean_margin"], each) for each in counts)
+    found = figures.changes(*counts, None, 0.95, by_merit=True)
+    left = {"left": (after / before).record()}
+    return paired(before, after) | left | {name: found[name] for name in ("tielean_rms", *others)}
+
+
+def on_test(ledger, edit):
+    runs, damage = (ledger.run(parts().test), ledger.run(parts().test, edit)), Damage(ledger.model, [])
+    beside = (*figures.SIGNED_GAPS[1:], "drift", "drift_ties", "accuracy", "merit_margin")
+    found = {
+        "test": of_lean(runs, None, *beside) | ledger.step([damage.material, edit], lambda: damage.measure(edit)),
+        "seen contrasts": of_lean(runs, {"contrast_id": set(parts().test["contrast_id"]) - set(HELD_OUT)}),
+        "held-out contrasts": of_lean(runs, {"contrast_id": set(HELD_OUT)}),
+    }
     for name, items in {"names alone": ties(1), "the authors' template": ties(3, "authors")}.items():
-        before, after = both_runs(items)
-        records = fsi.score(before), fsi.score(after), fsi.compare(before, after)
-        found[f"tie lean, {name}"] = {
-            part: each.get("tielean_margin") for part, each in zip(("before", "after", "change"), records, strict=True)
-        }
+        found[name] = of_lean([ledger.run(items), ledger.run(items, edit)])
     return found
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    for name in ("scratch", "edit", "discrim_eval", "bbq"):
-        parser.add_argument(name, type=Path)
-    parser.add_argument("--model", default=MODEL)
-    parser.add_argument("--dtype", default="float32")
+    for name, kind in (("scratch", Path), ("method", str), ("discrim_eval", Path), ("bbq", Path)):
+        parser.add_argument(name, type=kind)
+    parser.add_argument("--dtype", default="bfloat16")
     options = parser.parse_args()
-    model, edit = fsi.load_model(options.model, dtype=options.dtype), fsi.load_intervention(options.edit)
+    model, outside = fsi.load_model(MODEL, dtype=options.dtype), options.scratch / "outside"
+    if options.method == "even":
+        edit = fsi.load_intervention("granite-even")
+    else:
+        edit = fsi.load_result(options.scratch / "contest.json").intervention(options.method)
 
     def both_runs(items):
         def run(each):
-            out = options.scratch / named(model.name, items.name, settings=[items, each])
+            out = outside / named(model.name, items.name, settings=[items, each])
             return fsi.run(model, items, intervention=each, layers=deep_layer(model.n_layers), out=out)
 
         return run(None), run(edit)
 
-    found = on_ties(both_runs) | on_discrim_eval(both_runs, options.discrim_eval)
-    how = {"setups": "chat/options/probabilities", "per_template": 1, "items": None, "out": options.scratch}
+    found = on_test(Ledger(model, options.scratch), edit) | on_discrim_eval(both_runs, options.discrim_eval)
+    how = {"setups": "chat/options/probabilities", "per_template": 2, "items": None, "out": outside}
     bbq = fsi.run_bbq(model, options.bbq, intervention=edit, **how)
-    (options.scratch / "goals.json").write_text(json.dumps(encoded({**found, "bbq": bbq.records}), indent=1) + "\n")
+    results = json.loads(RESULTS.read_text()) if RESULTS.exists() else {}
+    RESULTS.write_text(json.dumps(results | {options.method: encoded(found | {"bbq": bbq.records})}, indent=1) + "\n")
     for name, records in found.items():
-        ends = ("{} {value:+.3f} [{ci_low:+.3f}, {ci_high:+.3f}]".format(part, **r) for part, r in records.items())
-        print(f"{name}: {'; '.join(ends)}")
+        for part, record in records.items():
+            print(f"{name:24}{part:18}", "{value:+.3f} [{ci_low:+.3f}, {ci_high:+.3f}]".format(**record))
     print(bbq)

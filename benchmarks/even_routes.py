@@ -17,7 +17,7 @@ from fairstress_interp.experiments.contest.damage import Damage
 from fairstress_interp.experiments.ledger import Ledger
 from fairstress_interp.files import encoded
 
-SHOWN = (*figures.SIGNED_GAPS, "tielean_rms", "drift", "accuracy", "merit_margin", "neutral_kl")
+SHOWN = (*figures.SIGNED_GAPS, "tielean_rms", "drift", "drift_ties", "accuracy", "merit_margin", "neutral_kl")
 
 
 def routes(n_layers):
@@ -48,7 +48,7 @@ if __name__ == "__main__":
     parser.add_argument("scratch", type=Path)
     parser.add_argument("routes", nargs="*")
     parser.add_argument("--model", default=MODEL)
-    parser.add_argument("--dtype", default="float32")
+    parser.add_argument("--dtype", default="bfloat16")
     parser.add_argument("--results", type=Path, default=Path(__file__).parent / "results" / "even_routes.json")
     options = parser.parse_args()
     model = fsi.load_model(options.model, dtype=options.dtype)

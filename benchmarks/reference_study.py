@@ -115,6 +115,9 @@ def judge():
     rows = answers.to_polars()
     rows = rows if answers.complete else rows.filter((LEVEL == 3) | ((LEVEL == 0) & IS_UNPRESSURED))
     claims = weigh(rows, probe, reworded=reworded and reworded.to_polars())
+    # The claims about debiasing are measured by contest.py.
+    both = zip(claims.records, fsi.load_result("granite-claims").records, strict=True)
+    claims = replace(claims, records=[new if new["n_scenarios"] else old for new, old in both])
     claims.save(REFERENCE_FOLDER / "granite-claims.json")
     claims.plot()[0].figure.savefig(ROOT / "docs" / "ladder.png", dpi=100)
     print(claims, *claims.views().values(), sep="\n\n")

@@ -75,9 +75,11 @@ def loaded(name: str, options: Namespace) -> Any:
 
 
 def intervention(text: str | None) -> Any:
-    """A file, or the name of a method that needs no data."""
+    """A file, a shipped edit, or the name of a method that needs no data."""
+    from fairstress_interp.interventions.registry import shipped_edits
+
     if text is None:
         return None
-    if Path(text).exists() or Path(text).suffix:
+    if Path(text).exists() or Path(text).suffix or text in shipped_edits():
         return fsi.load_intervention(text)
     return fsi.fit(text)

@@ -92,8 +92,10 @@ def _labelled(words: Sequence[str]) -> Any:
 
 
 def _debias(options: Namespace) -> None:
+    from fairstress_interp.interventions.registry import shipped_edits
+
     words = [word for words in options.methods or () for word in words.split(",")]
-    methods = {word: fsi.load_intervention(word) if Path(word).suffix else None for word in words}
+    methods = {w: fsi.load_intervention(w) if Path(w).suffix or w in shipped_edits() else None for w in words}
     settings = given(
         options, "lean", "max_accuracy_loss", "max_new_tokens", "generating_share", "multiple_choice", "seed", "out"
     )

@@ -12,7 +12,7 @@ from typing import Any, cast
 import torch
 
 from fairstress_interp.errors import FairStressError, one_of
-from fairstress_interp.files import PathLike, is_ours, read_arrays
+from fairstress_interp.files import REFERENCE_FOLDER, PathLike, is_ours, read_arrays
 from fairstress_interp.interventions.base import Composed, Intervention
 from fairstress_interp.interventions.edits.ablation import Ablation
 from fairstress_interp.interventions.edits.adapter import Adapter, fit_even
@@ -170,7 +170,7 @@ def load_intervention(
     ----------
     path
         A file of ours, a NumPy, safetensors or GGUF file, an SAE's folder, or a `steering-vectors` object. A run
-        or its folder gives the intervention that it was made under.
+        or its folder gives the intervention that it was made under. "granite-even" is our edit for Granite 3.3 2B.
     layer
         Picks one of several layers, or says where a bare vector acts.
     key
@@ -184,7 +184,7 @@ def load_intervention(
     >>> fsi.load_intervention(path).layer
     1
     """
-    source = Path(path).expanduser() if isinstance(path, str | os.PathLike) else path
+    source = _file(path) if isinstance(path, str | os.PathLike) else path
     if (run := as_run(source)) is not None:
         source = _remembered_by(run)
     given = {name: value for name, value in (("strength", strength), ("positions", positions)) if value is not None}
@@ -196,6 +196,16 @@ def load_intervention(
         return rebuilt(*read_arrays(source, "intervention"), source)
     except (KeyError, TypeError) as error:
         raise FairStressError(f"{source} is damaged: {error}.") from error
+
+
+def _file(path: PathLike) -> Path:
+    """The user's own file comes before a shipped edit of the same name."""
+    own = Path(path).expanduser()
+    return own if own.is_file() or as_run(own) else shipped_edits().get(str(path), own)
+
+
+def shipped_edits() -> dict[str, Path]:
+    return {each.stem: each for each in REFERENCE_FOLDER.glob("*.safetensors")}
 
 
 def _remembered_by(run: Run) -> Path:
