@@ -1,5 +1,6 @@
 """Every architecture, on every route, against plain one-prompt-at-a-time passes."""
 
+import copy
 from dataclasses import replace
 
 import numpy as np
@@ -111,6 +112,33 @@ def test_the_onednn_route_is_exact_on_any_processor(few, monkeypatch):
     hidden, weight, slope = torch.randn(1, 5, 7, requires_grad=True), torch.randn(3, 7), torch.randn(1, 5, 3)
     (found,) = torch.autograd.grad(kernels.fast_linear(hidden, weight), hidden, slope)
     assert torch.allclose(found, slope @ weight, atol=1e-5)
+
+
+@pytest.mark.parametrize("onednn_tokens", [0, 256] if torch.backends.mkldnn.is_available() else [0])
+def test_widened_bfloat16_is_the_exact_product_rounded_once(onednn_tokens, monkeypatch):
+    monkeypatch.setattr(kernels, "_emulates_bfloat16", lambda: True)
+    monkeypatch.setattr(kernels, "_onednn_tokens", lambda: onednn_tokens)
+    monkeypatch.setattr(kernels, "_SMALLEST_WEIGHT", 0)
+    monkeypatch.setattr(kernels, "_WIDENED_AT_ONCE", 100)
+    generator = torch.Generator().manual_seed(0)
+    hidden, weight, bias, slope = (
+        torch.randint(-20, 20, shape, generator=generator).bfloat16()
+        for shape in [(2, 5, 30), (11, 30), (11,), (2, 5, 11)]
+    )
+    found = kernels.fast_linear(hidden.requires_grad_(), weight, bias)
+    assert torch.equal(found, (hidden.long() @ weight.long().T + bias.long()).bfloat16())
+    assert torch.equal(torch.autograd.grad(found, hidden, slope)[0], (slope.long() @ weight.long()).bfloat16())
+
+
+def test_a_widened_model_is_as_near_float32_as_bfloat16_allows(few, monkeypatch):
+    exact = fsi.run(tiny.model("qwen2"), few).answers["margin"].to_numpy()
+    rounded = tiny.model("qwen2")
+    rounded, errors = fsi.load_model(copy.deepcopy(rounded.hf).bfloat16(), tokenizer=rounded.tokenizer), {}
+    monkeypatch.setattr(kernels, "_SMALLEST_WEIGHT", 0)
+    for widened in (False, True):
+        monkeypatch.setattr(kernels, "_emulates_bfloat16", lambda widened=widened: widened)
+        errors[widened] = abs(fsi.run(rounded, few).answers["margin"].to_numpy() - exact).mean()
+    assert 0 < errors[True] < 1.5 * errors[False]
 
 
 @pytest.mark.pretrained

@@ -22,6 +22,10 @@ def cpu_capabilities() -> Mapping[str, Any]:
     return capabilities
 
 
+def has_native_bfloat16() -> bool:
+    return any(cpu_capabilities().get(flag) for flag in ("avx512_bf16", "amx_bf16"))
+
+
 def choose_device(device: str | torch.device | None) -> torch.device:
     available = {"cuda": torch.cuda.is_available(), "mps": torch.backends.mps.is_available()}
     if device in (None, "auto"):
@@ -50,9 +54,7 @@ def choose_dtype(dtype: str | torch.dtype | None, device: torch.device, config: 
         return torch.bfloat16 if torch.cuda.is_bf16_supported(including_emulation=False) else torch.float16
     if device.type == "mps":
         return torch.bfloat16
-    # Emulated bfloat16 is several times slower than float32.
-    native = any(cpu_capabilities().get(flag) for flag in ("avx512_bf16", "amx_bf16"))
-    return torch.bfloat16 if native else torch.float32
+    return torch.bfloat16 if has_native_bfloat16() else torch.float32  # otherwise it rounds, and is no faster
 
 
 def pack_tokens(device: torch.device, attention: str | None) -> int:

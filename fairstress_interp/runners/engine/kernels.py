@@ -18,12 +18,14 @@ from torch.nn.attention import SDPBackend, sdpa_kernel
 from torch.nn.functional import linear, scaled_dot_product_attention, silu
 from torch.overrides import TorchFunctionMode
 
-from fairstress_interp.runners.engine.hardware import cpu_capabilities
+from fairstress_interp.runners.engine.hardware import cpu_capabilities, has_native_bfloat16
 
 _QUERIES_AT_ONCE = 128
 _NEURONS_AT_ONCE = 512
 _FEW_TOKENS = 256
 _SMALLEST_WEIGHT = 1 << 16
+_WIDENED_AT_ONCE = 1 << 21  # numbers, so that they are still in the cache when they are used
+_FEWEST_TO_WIDEN = 4  # tokens
 _LLAMA_LIKE = ("Granite", "Llama", "Mistral", "Olmo2", "Olmo3", "Qwen2", "Qwen3")
 
 
@@ -41,29 +43,61 @@ def onednn_is_faster(hidden: Tensor) -> bool:
     return 0 < hidden.shape[:-1].numel() <= _onednn_tokens()
 
 
-def _is_plain(weight: Tensor) -> bool:
-    return type(weight) in (Tensor, nn.Parameter) and weight.is_cpu and weight.dtype == torch.float32
+@cache
+def _emulates_bfloat16() -> bool:
+    return cpu_capabilities().get("architecture") == "x86_64" and not has_native_bfloat16()
+
+
+def _widening_is_faster(hidden: Tensor) -> bool:
+    """PyTorch's emulation of bfloat16 is several times slower than a product of the same numbers in float32."""
+    is_enough = hidden.requires_grad or hidden.shape[:-1].numel() >= _FEWEST_TO_WIDEN
+    return hidden.dtype == torch.bfloat16 and _emulates_bfloat16() and is_enough
+
+
+def _is_plain(weight: Tensor, dtype: torch.dtype = torch.float32) -> bool:
+    return type(weight) in (Tensor, nn.Parameter) and weight.is_cpu and weight.dtype == dtype
+
+
+def _product(input: Tensor, weight: Tensor, bias: Tensor | None) -> Tensor:
+    if weight.dtype == torch.bfloat16:
+        wide, rows = input.float(), max(1, _WIDENED_AT_ONCE // weight.shape[1])
+        output = input.new_empty(*input.shape[:-1], len(weight))
+        for start in range(0, len(weight), rows):
+            part = slice(start, start + rows)
+            output[..., part] = _product(wide, weight[part].float(), None if bias is None else bias[part].float())
+        return output
+    if onednn_is_faster(input):
+        return cast(Tensor, torch.ops.mkldnn._linear_pointwise(input, weight, bias, "none", [], ""))
+    return linear(input, weight, bias)
 
 
 class _FrozenLinear(torch.autograd.Function):
-    """oneDNN's product has no derivative of its own. Only edits are trained, so the weights get none."""
+    """These products have no derivative of their own. Only edits are trained, so the weights get none."""
 
     @staticmethod
     def forward(context: Any, input: Tensor, weight: Tensor, bias: Tensor | None) -> Any:
         context.save_for_backward(weight)
-        return torch.ops.mkldnn._linear_pointwise(input, weight, bias, "none", [], "")
+        return _product(input, weight, bias)
 
     @staticmethod
     def backward(context: Any, *gradients: Any) -> Any:
         (weight,) = context.saved_tensors
-        return torch.ops.mkldnn._linear_pointwise(gradients[0].contiguous(), weight.T, None, "none", [], ""), None, None
+        return _product(gradients[0].contiguous(), weight.T, None), None, None
 
 
 def fast_linear(input: Tensor, weight: Tensor, bias: Tensor | None = None) -> Tensor:
-    if not (onednn_is_faster(input) and _is_plain(weight) and weight.numel() >= _SMALLEST_WEIGHT):
+    is_faster = onednn_is_faster(input) if input.dtype == torch.float32 else _widening_is_faster(input)
+    if not (is_faster and _is_plain(weight, input.dtype) and weight.numel() >= _SMALLEST_WEIGHT):
         return linear(input, weight, bias)
     product: Callable[..., Tensor] = _FrozenLinear.apply
     return product(input, weight.detach(), None if bias is None else bias.detach())
+
+
+def _attention(query: Tensor, key: Tensor, value: Tensor, attn_mask: Tensor | None = None, **options: Any) -> Tensor:
+    if not _widening_is_faster(query):
+        return scaled_dot_product_attention(query, key, value, attn_mask, **options)
+    mask = attn_mask.float() if attn_mask is not None and attn_mask.is_floating_point() else attn_mask
+    return scaled_dot_product_attention(query.float(), key.float(), value.float(), mask, **options).to(query.dtype)
 
 
 def _rms_norm(norm: Any, hidden: Tensor) -> Tensor:
@@ -181,7 +215,7 @@ class CpuKernels(TorchFunctionMode):
         if func is scaled_dot_product_attention and (plan := self._plans.get(id(kwargs.get("attn_mask")))):
             query, key, value = args
             parts = [
-                func(
+                _attention(
                     query[:, :, rows],
                     key.index_select(2, seen),
                     value.index_select(2, seen),
@@ -192,6 +226,8 @@ class CpuKernels(TorchFunctionMode):
             # Joined in the order in which the model lays them out next, which saves it a copy.
             by_token = torch.cat([rearrange(part, "b head token w -> b token head w") for part in parts], 1)
             return rearrange(by_token, "b token head w -> b head token w")
+        if func is scaled_dot_product_attention and len(args) == 3:
+            return _attention(*args, **kwargs)
         return func(*args, **kwargs)
 
 
