@@ -53,6 +53,7 @@ nav:
       - Results: results.md
       - The paper's claims: claims.md
       - The reference study's plan: reference-plan.md
+      - The contest's plan: contest-plan.md
   - Reference:
       - Glossary: glossary.md
       - The banks: bank.md

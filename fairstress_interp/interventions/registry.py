@@ -15,10 +15,11 @@ from fairstress_interp.errors import FairStressError, one_of
 from fairstress_interp.files import REFERENCE_FOLDER, PathLike, is_ours, read_arrays
 from fairstress_interp.interventions.base import Composed, Intervention
 from fairstress_interp.interventions.edits.ablation import Ablation
-from fairstress_interp.interventions.edits.adapter import Adapter, fit_even
+from fairstress_interp.interventions.edits.adapter import Adapter
 from fairstress_interp.interventions.edits.conditional import ConditionalSteering, fit_cast
 from fairstress_interp.interventions.edits.custom import FunctionEdit
 from fairstress_interp.interventions.edits.erasure import Erasure, Leace, fit_inlp, fit_leace
+from fairstress_interp.interventions.edits.even import fit_even
 from fairstress_interp.interventions.edits.gated_loreft import GatedLoReFT, fit_gated_loreft
 from fairstress_interp.interventions.edits.loreft import LoReFT, fit_loreft
 from fairstress_interp.interventions.edits.midpoints import ErasureByLayer, fit_midpoints

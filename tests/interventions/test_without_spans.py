@@ -107,6 +107,16 @@ def test_the_adapter_evens_a_row_and_its_swap_and_keeps_their_mean(model):
     assert after.diff().norm() < 0.3 * lean and (after - before).mean(1).norm() < 0.3 * lean
 
 
+@pytest.mark.parametrize("sharpness", [1, 100])
+def test_a_step_moves_a_margin_by_about_the_learning_rate_however_sensitive_the_model_is(sharpness):
+    hf, items = tiny.network("llama"), rows(1).where(condition="AMB", has_injection=False)
+    hf.get_decoder().norm.weight.data *= sharpness
+    model = fsi.load_model(hf, tiny.tokenizer())
+    edit = fsi.fit("even", model, items, epochs=1, keep=0, filter_rank=0, learning_rate=0.01)
+    assert len(edit.origin["losses"]) == 1
+    assert 1e-4 < np.abs(margins(model, items, edit) - margins(model, items)).max() < 0.02
+
+
 def test_training_that_is_stopped_and_skips_the_lower_blocks_ends_as_plain_training_does(model, monkeypatch):
     items, settings = rows(2), {"layers": [2, 3], "epochs": 2, "filter_rank": 2}
 

@@ -136,7 +136,9 @@ class Contest(Result):
         (file,) = [each["file"] for each in self.methods if each["method"] == one_of("method", method, self.verdicts)]
         if file is None:
             raise FairStressError(f"{method} is your own intervention, of which the contest keeps no copy.")
-        return load_intervention(Path(self.folder) / file)
+        if not (path := Path(self.folder) / file).exists():
+            raise FairStressError(f"The fitted {method} was kept in {path}, which is not here. Make it again with fit.")
+        return load_intervention(path)
 
     def _shown(self) -> pd.DataFrame:
         def row(each: Record) -> dict[str, str]:
