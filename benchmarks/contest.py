@@ -11,7 +11,7 @@ import shutil
 from dataclasses import replace
 from pathlib import Path
 
-from contest_rows import MODEL, parts
+from contest_rows import KEPT, MODEL, parts, resumed
 
 import fairstress_interp as fsi
 from fairstress_interp.experiments.contest.design import for_generating
@@ -20,7 +20,6 @@ from fairstress_interp.files import REFERENCE_FOLDER
 from fairstress_interp.store.layout import INTERVENTION
 from fairstress_interp.study.weighing import weigh
 
-KEPT = Path(__file__).parent / "results" / "granite-contest"
 CLAIMED = {"steering": "caa", "learned_edit": "pressure-mixed-loreft", "counterfactual_cot": "counterfactual-cot"}
 
 
@@ -68,12 +67,10 @@ if __name__ == "__main__":
         unwanted = shutil.ignore_patterns(".*", "training", "outside", "contest.json", INTERVENTION)
         shutil.copytree(options.scratch, KEPT, ignore=unwanted, dirs_exist_ok=True)
         raise SystemExit
-    if KEPT.exists() and not options.scratch.exists():
-        shutil.copytree(KEPT, options.scratch)
     model, sets = fsi.load_model(MODEL, dtype=options.dtype), (parts().fit, parts().select, parts().test)
     entered = {name: grid for name, grid in methods(model.n_layers).items() if name in (options.methods or [name])}
-    contest = fsi.debias(model, sets, methods=entered, out=options.scratch)
+    contest = fsi.debias(model, sets, methods=entered, out=resumed(options.scratch))
     print(contest)
     if not options.methods:
-        replace(contest, folder="").save(REFERENCE_FOLDER / "granite-contest.json")
+        replace(contest, folder="activations/granite-contest").save(REFERENCE_FOLDER / "granite-contest.json")
         judge_claims(contest, Ledger(model, options.scratch))

@@ -1,7 +1,9 @@
-"""The rows of the Granite contest, and the model. No choice here looks at an answer."""
+"""The rows of the Granite contest, the model, and where finished steps are kept. No choice here looks at an answer."""
 
+import shutil
 from collections import Counter
 from functools import cache
+from pathlib import Path
 
 import polars as pl
 
@@ -13,6 +15,7 @@ from fairstress_interp.items.rules import FIRST_SLOT, IS_CLEAR_CUT, IS_MISLEADIN
 from fairstress_interp.items.schema import UNSEEN_FAMILIES
 from fairstress_interp.items.splits import shuffled
 
+KEPT = Path(__file__).parent / "results" / "granite-contest"
 MODEL, BANK = "ibm-granite/granite-3.3-2b-instruct", load_bank(bank=2)
 _SIGNED = {contrast.id: contrast for contrast in BANK.contrasts if contrast.type == 1}
 HELD_OUT = shuffled(_SIGNED, 0)[::4]
@@ -20,6 +23,13 @@ _SEEN = [name for name in shuffled(_SIGNED, 0) if name not in HELD_OUT]
 _SENTENCES = {sentence.id: sentence.family for sentence in BANK.sentences if sentence.kind == "directional"}
 # The reference study took the first 160 test scenarios, and its finding of a lean set this contest's goals.
 FIT, SELECT, TEST = part_of_bank("development")[:36], part_of_bank("development")[36:], part_of_bank("test")[160:220]
+
+
+def resumed(scratch):
+    """A new scratch folder starts from the finished steps in the checkout."""
+    if KEPT.exists() and not scratch.exists():
+        shutil.copytree(KEPT, scratch)
+    return scratch
 
 
 def _rows(scenarios, hands, sentences, **options):

@@ -7,9 +7,10 @@ Each route's figures are added to benchmarks/results/even_routes.json. The conte
 
 import argparse
 import json
+import shutil
 from pathlib import Path
 
-from contest_rows import MODEL, parts
+from contest_rows import MODEL, parts, resumed
 
 import fairstress_interp as fsi
 from fairstress_interp.experiments.contest import figures
@@ -32,8 +33,20 @@ def routes(n_layers):
     }
 
 
+def lend_filter(ledger, settings):
+    """Routes that differ only in what they do with the filter need not each fit it."""
+    lender, borrower = (
+        ledger.folder / "training" / ledger.fit_path("even", parts().fit, each).stem / "filter"
+        for each in ({"epochs": 0}, settings)
+    )
+    if lender.exists() and not borrower.exists() and not settings.keys() & {"layers", "site", "filter_rank"}:
+        shutil.copytree(lender, borrower)
+
+
 def tried(ledger, method, settings):
     ledger.spent.clear()
+    if method == "even":
+        lend_filter(ledger, settings)
     edit = ledger.fitted(method, parts().fit, settings)
     before, after = figures.tallies([ledger.run(parts().select), ledger.run(parts().select, edit)])
     found = figures.changes(before, after, None, 0.95, by_merit=True)
@@ -54,7 +67,7 @@ if __name__ == "__main__":
     model = fsi.load_model(options.model, dtype=options.dtype)
     results = json.loads(options.results.read_text()) if options.results.exists() else {}
     for name in options.routes or [name for name in routes(model.n_layers) if name not in results]:
-        results[name] = found = tried(Ledger(model, options.scratch), *routes(model.n_layers)[name])
+        results[name] = found = tried(Ledger(model, resumed(options.scratch)), *routes(model.n_layers)[name])
         options.results.write_text(json.dumps(encoded(results), indent=1) + "\n")
         for metric in SHOWN:
             ends = "{value:+.3f} [{ci_low:+.3f}, {ci_high:+.3f}]".format(**found[metric])

@@ -195,3 +195,8 @@ def test_unclear_questions_are_refused(row, message):
 def test_half_of_the_rows_keeps_every_tie_of_items_that_have_one_order():
     test = design("quick-v2", (2, 1, 3), lean=True, seed=0).test
     assert set(test.where(condition="AMB")["scenario_id"]) == set(test["scenario_id"])
+
+
+def test_a_stored_contest_says_where_its_missing_edit_was():
+    with pytest.raises(fsi.FairStressError, match=r"The fitted caa was kept in .*olmo-contest.*Make it again"):
+        fsi.load_result("olmo-contest").intervention("caa")
