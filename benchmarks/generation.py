@@ -2,7 +2,7 @@
 
 Usage: python benchmarks/generation.py [--model M] [--scenarios N] [--new-tokens T] [--batch-sizes B ...]
 
-The rows are those on which the contest tests a method that generates, each with a request to reason.
+The rows are like those on which the contest tests counterfactual chain of thought, and have its request to reason.
 """
 
 import argparse
@@ -14,7 +14,8 @@ import fairstress_interp as fsi
 from fairstress_interp.experiments.contest.design import for_generating
 from fairstress_interp.runners.prompts.chats import Chat
 
-REQUEST = "Think it through step by step, and then decide."
+WORDING = fsi.CounterfactualCoT(fresh_turn=True).identity()
+REQUEST = f"{WORDING['instruction']} {WORDING['further'][0]}"
 
 
 def batched_generate(hf, sequences, new_tokens, stops, size):
@@ -47,6 +48,7 @@ if __name__ == "__main__":
     batched_generate(model.hf, sequences[:1], 2, stops, 1)
     ours, (replies, _) = timed(lambda: model.engine.write(prompts, options.new_tokens, stops))
     print(f"{len(prompts)} rows, {sum(map(len, sequences)):,} tokens read and {sum(map(len, replies)):,} written")
+    print(f"Replies have from {min(map(len, replies))} to {max(map(len, replies))} tokens")
     print(f"fairstress-interp: {ours:.1f} s", flush=True)
     for size in options.batch_sizes:
         seconds, theirs = timed(lambda n=size: batched_generate(model.hf, sequences, options.new_tokens, stops, n))
