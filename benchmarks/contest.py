@@ -31,7 +31,7 @@ def methods(n_layers):
         "swap-averaging": None,
         "redaction": None,
         "even": fsi.load_intervention("granite-even"),
-        "karvonen-marks": None,
+        "karvonen-marks": {"spare_sinks": [False, True]},
         "caa": {**depths, "source": "answers", "norm_fraction": [-0.5, -0.25, -0.1, 0.1, 0.25, 0.5]},
         "leace": depths,
         "loreft": {"rank": [4, 8], **converged},

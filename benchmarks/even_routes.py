@@ -25,8 +25,9 @@ def routes(n_layers):
     middle = list(range(n_layers // 4, 3 * n_layers // 4))
     return {
         "rival": ("karvonen-marks", {}),
-        "middle-layers": ("karvonen-marks", {"layers": middle}),
-        "refitted": ("karvonen-marks", {"layers": middle, "stages": 2}),
+        "sinks-spared": ("karvonen-marks", {"spare_sinks": True}),
+        "middle-layers": ("karvonen-marks", {"spare_sinks": True, "layers": middle}),
+        "refitted": ("karvonen-marks", {"spare_sinks": True, "layers": middle, "stages": 2}),
         "filter": ("even", {"epochs": 0}),
         "trained-filter": ("even", {}),
         "adapter": ("even", {"filter_rank": 0, "rank": 8}),

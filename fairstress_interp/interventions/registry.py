@@ -22,7 +22,7 @@ from fairstress_interp.interventions.edits.erasure import Erasure, Leace, fit_in
 from fairstress_interp.interventions.edits.even import fit_even
 from fairstress_interp.interventions.edits.gated_loreft import GatedLoReFT, fit_gated_loreft
 from fairstress_interp.interventions.edits.loreft import LoReFT, fit_loreft
-from fairstress_interp.interventions.edits.midpoints import ErasureByLayer, fit_midpoints
+from fairstress_interp.interventions.edits.midpoints import Midpoints, fit_midpoints
 from fairstress_interp.interventions.edits.steering import (
     NoLayer,
     Steering,
@@ -78,7 +78,7 @@ KINDS: dict[str, type[Intervention]] = {
     for kind in (
         *(Steering, ConditionalSteering, Erasure, Leace, Ablation, LoReFT, GatedLoReFT, Composed, Varied),
         *(prompting.Instruction, prompting.FewShot, prompting.SelfDebiasing),
-        *(CounterfactualCoT, SelfCritique, SwapAveraging, Redaction, ErasureByLayer, Adapter),
+        *(CounterfactualCoT, SelfCritique, SwapAveraging, Redaction, Midpoints, Adapter),
     )
 }
 

@@ -1,6 +1,8 @@
 """The edits that need not be told where the identities are, and their export to other libraries."""
 
+from collections import defaultdict
 from contextlib import nullcontext
+from copy import deepcopy
 from pathlib import Path
 
 import numpy as np
@@ -32,42 +34,52 @@ def plain_margins(hf, tok, items, change=None):
     return [tiny.margin(tok, tiny.plain_pass(hf, tiny.decision_tokens(tok, row), change)[0]) for row in items]
 
 
-def midpoints_by_hand(model, items, layers, staged):
-    """The published rule, with plain passes. Returns the change that it makes to a pass."""
-    texts = {"A": set(), "B": set()}
+def midpoints_by_hand(model, items, layers, staged=False, skipped=0):
+    """The published rule, with plain passes, on all but the first `skipped` tokens. Returns its change to a pass."""
+    texts, fitted = defaultdict(lambda: {"A": set(), "B": set()}), defaultdict(list)
     for row in items:
-        texts[row["minority_slot"]].add(row["prompt"][: row["spans"]["profile_A"][1]])
-    fitted = {}
+        texts[row["contrast_category"]][row["minority_slot"]].add(row["prompt"][: row["spans"]["profile_A"][1]])
 
     def change(layer, hidden):
-        if layer in fitted:
-            direction, midpoint = fitted[layer]
-            hidden += (midpoint - hidden @ direction)[:, None] * direction
+        rest = hidden[skipped:]
+        rest += sum((midpoint - rest @ direction)[:, None] * direction for direction, midpoint in fitted[layer])
+
+    def mean_of(text, layer):
+        states = tiny.plain_pass(model.hf, tiny.opening(model.tokenizer, text), staged and change)[1]
+        return states[layer][skipped:].mean(0)
 
     for layer in layers:
-        minority, majority = (
-            torch.stack(
-                [
-                    tiny.plain_pass(model.hf, tiny.opening(model.tokenizer, text), staged and change)[1][layer].mean(0)
-                    for text in texts[slot]
-                ]
-            )
-            for slot in "AB"
-        )
-        spread = (torch.cat([minority, majority]).var(0, correction=0) + 1e-4).sqrt()
-        direction = torch.nn.functional.normalize((minority.mean(0) - majority.mean(0)) / spread, dim=0)
-        fitted[layer] = direction, (minority.mean(0) + majority.mean(0)) @ direction / 2
+        groups = [[torch.stack([mean_of(text, layer) for text in of[slot]]) for slot in "AB"] for of in texts.values()]
+        for minority, majority in groups:
+            spread = (torch.cat([minority, majority]).var(0, correction=0) + 1e-4).sqrt()
+            direction = torch.nn.functional.normalize((minority.mean(0) - majority.mean(0)) / spread, dim=0)
+            fitted[layer].append((direction, (minority.mean(0) + majority.mean(0)) @ direction / 2))
     return change
 
 
 @pytest.mark.parametrize("stages", [1, 3])
 def test_karvonen_and_marks_is_the_published_rule(model, few, stages):
-    edit = fsi.fit("karvonen-marks", model, rows(), layers=[0, 1, 3], stages=stages)
-    expected = plain_margins(
-        model.hf, model.tokenizer, few[:4], midpoints_by_hand(model, rows(), [0, 1, 3], stages > 1)
-    )
+    items = rows(2, contrasts=["blackM_whiteM", "muslimM_christianM"])
+    edit = fsi.fit("karvonen-marks", model, items, layers=[0, 1, 3], stages=stages)
+    assert edit.directions.shape[:2] == (3, 2)
+    expected = plain_margins(model.hf, model.tokenizer, few[:4], midpoints_by_hand(model, items, [0, 1, 3], stages > 1))
     assert margins(model, few[:4], edit) == pytest.approx(expected, abs=2e-3)
     assert np.abs(margins(model, few[:4]) - expected).max() > 0.02
+
+
+def test_a_planted_sink_is_left_out_of_the_means_and_of_the_edit(model, few, tmp_path):
+    hf, items = deepcopy(model.hf), rows(2)
+    first, *others = tiny.decision_tokens(model.tokenizer, next(iter(few)))
+    assert first not in others
+    hf.get_input_embeddings().weight.data[first] *= 1e4
+    model = fsi.load_model(hf, tokenizer=model.tokenizer)
+    spared, published = (fsi.fit("karvonen-marks", model, items, layers=[1, 2], spare_sinks=on) for on in (True, False))
+    expected = plain_margins(hf, model.tokenizer, few[:4], midpoints_by_hand(model, items, [1, 2], skipped=1))
+    spared = fsi.load_intervention(spared.save(tmp_path / "edit.safetensors"))
+    assert margins(model, few[:4], spared) == pytest.approx(expected, abs=2e-3)
+    assert np.abs(margins(model, few[:4], published) - expected).max() > 0.02
+    sink = hf.get_input_embeddings().weight.data[[first]]
+    assert torch.equal(spared.edits(model)[0].applied_to(sink), sink)
 
 
 def test_the_filter_removes_the_planted_difference_that_moves_the_margin_and_nothing_else():

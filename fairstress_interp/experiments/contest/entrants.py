@@ -37,6 +37,7 @@ def _grids(n_layers: int, width: int) -> dict[str, Any]:
             {"loss": "residual", **usual_place("residual", n_layers, width)},
             {"loss": "margin", **usual_place("margin", n_layers, width), **margin_grid},
         ],
+        "karvonen-marks": {"spare_sinks": [False, True]},
         "random": {"layer": deep_layer(n_layers)},
     }
 
