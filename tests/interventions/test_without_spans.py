@@ -42,7 +42,8 @@ def midpoints_by_hand(model, items, layers, staged=False, skipped=0):
 
     def change(layer, hidden):
         rest = hidden[skipped:]
-        rest += sum((midpoint - rest @ direction)[:, None] * direction for direction, midpoint in fitted[layer])
+        for direction, midpoint in fitted[layer] * 200:  # taking turns converges on the nearest point that suits all
+            rest += (midpoint - rest @ direction)[:, None] * direction
 
     def mean_of(text, layer):
         states = tiny.plain_pass(model.hf, tiny.opening(model.tokenizer, text), staged and change)[1]

@@ -26,7 +26,7 @@ _TEXTS_AT_ONCE = 4  # each brings every token's activations at every layer
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Midpoints(ActivationEdit):
-    """Adds up what would bring each unit direction to its midpoint. Directions that overlap therefore overshoot.
+    """The smallest move that brings every direction to its midpoint.
 
     A token whose norm is above its layer's entry in `largest` is left as it is.
     """
@@ -61,10 +61,12 @@ class Midpoints(ActivationEdit):
 def _holding(
     directions: Float[Tensor, "direction width"], midpoints: Float[Tensor, " direction"], largest: float
 ) -> Transform:
+    # The authors add up their two directions' moves. With more that overlap, the sum overshoots and grows by layer.
+    moves = torch.linalg.pinv(directions.T)
+
     def hold(hidden: Tensor) -> Tensor:
-        here = directions.to(hidden.device)
-        excess = hidden @ here.T - midpoints.to(hidden.device)
-        return hidden - (excess * (hidden.norm(dim=-1, keepdim=True) <= largest)) @ here
+        excess = hidden @ directions.to(hidden.device).T - midpoints.to(hidden.device)
+        return hidden - (excess * (hidden.norm(dim=-1, keepdim=True) <= largest)) @ moves.to(hidden.device)
 
     return hold
 
