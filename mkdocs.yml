@@ -52,6 +52,7 @@ nav:
   - Findings:
       - Results: results.md
       - The paper's claims: claims.md
+      - The edit granite-even: granite-even.md
       - The reference study's plan: reference-plan.md
       - The contest's plan: contest-plan.md
   - Reference:

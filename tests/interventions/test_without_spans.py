@@ -10,6 +10,7 @@ import peft
 import pytest
 import tiny
 import torch
+from contest_rows import FIT, MODEL
 from planted import LAYER, SIZE, cases, planted
 from transformers import AutoModelForCausalLM, AutoTokenizer
 
@@ -19,6 +20,8 @@ from fairstress_interp.interventions import training
 from fairstress_interp.interventions.edits.adapter import Adapter
 from fairstress_interp.interventions.edits.filtering import Moments, aligned, fit_filter
 from fairstress_interp.interventions.one_person import swap_pairs, who_is_who, yes_or_no
+from fairstress_interp.interventions.registry import shipped_edits
+from fairstress_interp.items.bank.selection import part_of_bank
 
 
 def rows(count=4, **options):
@@ -222,3 +225,17 @@ def test_an_export_overwrites_nothing(model):
     with pytest.raises(fsi.FairStressError, match="not an empty folder"):
         low_rank(model, "mlp").export("folder", model, format="weights")
     assert Path("folder/config.json").read_text() == "mine"
+
+
+def test_the_shipped_edit_is_small_and_was_fitted_on_the_plans_scenarios_alone(model):
+    edit = fsi.load_intervention("granite-even")
+    assert shipped_edits()["granite-even"].stat().st_size < 10e6
+    assert edit.seen_scenarios() == set(FIT) and not edit.seen_scenarios() & set(part_of_bank("test"))
+    assert (edit.origin["model"]["model"], edit.positions) == (MODEL, "all")
+    with pytest.raises(fsi.FairStressError, match="made for this model"):
+        edit.edits(model)
+
+
+def test_a_users_file_comes_before_the_shipped_edit_of_its_name():
+    fsi.Steering(tiny.vector(), 1).save("mine.safetensors").rename("granite-even")
+    assert isinstance(fsi.load_intervention("granite-even"), fsi.Steering)
