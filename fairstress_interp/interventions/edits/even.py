@@ -120,7 +120,8 @@ def fit_even(
     texts = [neutral.tokens_of(model, *exchange) for exchange in neutral.exchanges("keep")]
     job = {"model": model, "items": Items.of(rows, ""), "layers": list(numbers), "site": site, "filter": filter_rank}
     folder = None if out is None else Path(out).expanduser()
-    start = Filter(*torch.zeros(2, len(numbers), 0, width), torch.zeros(len(numbers), 0))
+    empty = torch.zeros(len(numbers), 0, width)
+    start = Filter(empty, empty, torch.zeros(len(numbers), 0))
     if filter_rank:
         fitting = partial(fit_filter, model, _to_filter(model, cases), numbers, site, filter_rank)
         start = Filter.kept(folder / "filter", job, fitting) if folder else fitting()

@@ -14,7 +14,7 @@ from fairstress_interp.errors import FairStressError, one_of
 from fairstress_interp.interventions.base import ActivationEdit, frozen_array
 from fairstress_interp.interventions.one_person import first_person, swap_pairs
 from fairstress_interp.progress import progress_bar
-from fairstress_interp.runners.engine.edits import Transform
+from fairstress_interp.runners.engine.edits import Edit, Transform
 from fairstress_interp.runners.models.asking import Ask
 from fairstress_interp.runners.models.local import Model
 from fairstress_interp.runners.prompts.chats import Chat
@@ -62,11 +62,12 @@ def _holding(
     directions: Float[Tensor, "direction width"], midpoints: Float[Tensor, " direction"], largest: float
 ) -> Transform:
     # The authors add up their two directions' moves. With more that overlap, the sum overshoots and grows by layer.
-    moves = torch.linalg.pinv(directions.T)
+    moves: Tensor = torch.linalg.pinv(directions.T)
 
     def hold(hidden: Tensor) -> Tensor:
         excess = hidden @ directions.to(hidden.device).T - midpoints.to(hidden.device)
-        return hidden - (excess * (hidden.norm(dim=-1, keepdim=True) <= largest)) @ moves.to(hidden.device)
+        ordinary: Tensor = hidden.norm(dim=-1, keepdim=True) <= largest
+        return hidden - (excess * ordinary) @ moves.to(hidden.device)
 
     return hold
 
@@ -97,7 +98,7 @@ def fit_midpoints(
     texts = {(first_person(a), first_person(b)): str(a.row[by]) for a, b in swap_pairs(rows)}
     chosen = [list(texts.items())[i] for i in sorted(np.random.default_rng(seed).permutation(len(texts))[:max_pairs])]
     chats, traits = [chat for pair, _ in chosen for chat in pair], np.repeat([trait for _, trait in chosen], 2)
-    names, edits = sorted(set(traits.tolist())), ()
+    names, edits = sorted(set(traits.tolist())), tuple[Edit, ...]()
     directions, midpoints, largest = list[np.ndarray](), list[np.ndarray](), list[float]()
     with progress_bar("Reading texts about one person", stages * len(chats)) as bar:
         for group in np.array_split(numbers, stages):
