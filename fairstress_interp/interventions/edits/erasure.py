@@ -6,7 +6,6 @@ from typing import Any
 import numpy as np
 import polars as pl
 import torch
-from jaxtyping import Float
 from numpy.typing import ArrayLike
 from torch import Tensor
 
@@ -61,20 +60,16 @@ class Erasure(ActivationEdit):
         self._check_place()
 
     def _function(self, model: Model) -> Transform:
+        from scipy.linalg import orth
+
         self._require_width(model, np.asarray(self.centre).size)
-        return erasing(np.asarray(self.directions), np.asarray(self.centre))
+        basis, point = torch.tensor(orth(np.asarray(self.directions).T)), torch.tensor(self.centre)
 
+        def erase(hidden: Tensor) -> Tensor:
+            here = basis.to(hidden.device)
+            return hidden - (hidden - point.to(hidden.device)) @ here @ here.T
 
-def erasing(directions: Float[np.ndarray, "direction width"], centre: Float[np.ndarray, " width"]) -> Transform:
-    from scipy.linalg import orth
-
-    basis, point = torch.tensor(orth(directions.T)), torch.tensor(centre)
-
-    def erase(hidden: Tensor) -> Tensor:
-        here = basis.to(hidden.device)
-        return hidden - (hidden - point.to(hidden.device)) @ here @ here.T
-
-    return erase
+        return erase
 
 
 @dataclass(frozen=True, eq=False, repr=False)

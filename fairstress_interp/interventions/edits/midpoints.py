@@ -85,9 +85,10 @@ def fit_midpoints(
 ) -> Midpoints:
     """One direction for each value of the field `by`, from texts about one person that differ only in who it is.
 
-    The defaults are the authors' rule. `spare_sinks` leaves the few tokens with huge activations out of the means and
-    out of the edit. With more `stages`, the layers are fitted in that many groups, each on the model as the groups
-    beneath have edited it, at the cost of a pass for each.
+    The defaults are the authors' rule, except that the directions are held jointly and their moves are not added up.
+    `spare_sinks` leaves the few tokens with huge activations out of the means and out of the edit. With more `stages`,
+    the layers are fitted in that many groups, each on the model as the groups beneath have edited it, at the cost of a
+    pass for each.
     """
     numbers = model.capture("all" if layers is None else layers).layers
     if not 1 <= stages <= len(numbers) or max_pairs < 1:
