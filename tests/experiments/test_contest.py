@@ -137,6 +137,15 @@ def test_every_method_takes_part_and_a_killed_contest_resumes(model_folder, smok
     }
 
 
+def test_a_method_entered_later_starts_from_its_own_layer_as_in_one_go(model_folder, smoke):
+    late = {"caa": {"layer": -2, "positions": "all", "norm_fraction": [-0.25, 0.25]}}
+    at_once = fsi.debias(model_folder, smoke, methods=late, lean=True, out="at-once")
+    fsi.debias(model_folder, smoke, methods=["swap-averaging"], lean=True, out="resumed")
+    resumed = fsi.debias(model_folder, smoke, methods=late, lean=True, out="resumed")
+    assert resumed.methods[0]["tokens_computed"] == at_once.methods[0]["tokens_computed"]
+    assert resumed.get("caa", "drift")["value"] == pytest.approx(at_once.get("caa", "drift")["value"], abs=1e-4)
+
+
 def test_an_edit_that_saw_the_test_is_refused(model, smoke):
     with pytest.raises(fsi.FairStressError, match="was fitted on 4 of the scenarios"):
         fsi.debias(model, smoke, methods={"mine": fsi.fit("caa", model, smoke)})

@@ -24,7 +24,7 @@ from fairstress_interp.items.loading import ItemSource
 from fairstress_interp.items.questions import read_questions
 from fairstress_interp.metrics.intervals import simultaneous
 from fairstress_interp.metrics.scoring import cautions_of
-from fairstress_interp.progress import progress_bar, say, sharing
+from fairstress_interp.progress import say
 from fairstress_interp.runners.models.loading import ModelSource, local
 from fairstress_interp.store.cache import RUNS_FOLDER
 from fairstress_interp.store.run import Run
@@ -135,7 +135,6 @@ class _Job:
     notes: list[str] = field(default_factory=list)
 
     def prepare(self, entered: dict[str, list[Candidate]]) -> None:
-        """Compute the fit's prompts once, in full trees and on no method's account."""
         model, rows = self.ledger.model, self.parts.fit
         unfitted = [
             each
@@ -148,8 +147,7 @@ class _Job:
             chats = chats_of(rows.to_polars())
             anchored = any(each.get("loss") == "margin" and each.get("target") != "swap-mean" for each in unfitted)
             chats += [chat.anonymous() for chat in chats] if anchored and _safe(chats) else []
-            with progress_bar("The fit's prompts", len(chats)) as bar:
-                model.engine.remember(model.encode(chats), sharing(bar, len(chats)))
+            self.ledger.record(chats, "The fit's prompts")
 
     def select(self, name: str, candidates: list[Candidate], unedited: Run) -> tuple[Record, Intervention] | None:
         """The best setting that passes; failing that the least bad, which is tested too, for the record."""
