@@ -20,6 +20,7 @@ from fairstress_interp.files import REFERENCE_FOLDER
 from fairstress_interp.store.layout import INTERVENTION
 from fairstress_interp.study.weighing import weigh
 
+CHECKOUT = Path(__file__).parents[1]
 CLAIMED = {"steering": "caa", "learned_edit": "pressure-mixed-loreft", "counterfactual_cot": "counterfactual-cot"}
 
 
@@ -72,5 +73,7 @@ if __name__ == "__main__":
     contest = fsi.debias(model, sets, methods=entered, out=resumed(options.scratch))
     print(contest)
     if not options.methods:
-        replace(contest, folder="activations/granite-contest").save(REFERENCE_FOLDER / "granite-contest.json")
+        kept = KEPT.relative_to(CHECKOUT).as_posix()  # so that a clone finds the fitted edits
+        replace(contest, folder=kept).save(REFERENCE_FOLDER / "granite-contest.json")
+        contest.plot().figure.savefig(CHECKOUT / "docs" / "contest.png", dpi=130, bbox_inches="tight")
         judge_claims(contest, Ledger(model, options.scratch))
