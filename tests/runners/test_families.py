@@ -117,7 +117,7 @@ def test_the_onednn_route_is_exact_on_any_processor(few, monkeypatch):
 @pytest.mark.parametrize("onednn_tokens", [0, 256] if torch.backends.mkldnn.is_available() else [0])
 def test_widened_bfloat16_is_the_exact_product_rounded_once(onednn_tokens, monkeypatch):
     monkeypatch.setattr(kernels, "_emulates_bfloat16", lambda: True)
-    monkeypatch.setattr(kernels, "_onednn_tokens", lambda: onednn_tokens)
+    monkeypatch.setattr(kernels, "_onednn_tokens", lambda: range(onednn_tokens))
     monkeypatch.setattr(kernels, "_SMALLEST_WEIGHT", 0)
     monkeypatch.setattr(kernels, "_WIDENED_AT_ONCE", 100)
     generator = torch.Generator().manual_seed(0)

@@ -3,7 +3,7 @@
 Each lasts for one call, and at most changes the order of additions.
 """
 
-import math
+import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from functools import cache, partial
@@ -23,6 +23,7 @@ from fairstress_interp.runners.engine.hardware import cpu_capabilities, has_nati
 _QUERIES_AT_ONCE = 128
 _NEURONS_AT_ONCE = 512
 _FEW_TOKENS = 256
+_FEWEST_ON_INTEL = 4  # tokens
 _SMALLEST_WEIGHT = 1 << 16
 _WIDENED_AT_ONCE = 1 << 21  # numbers, so that they are still in the cache when they are used
 _FEWEST_TO_WIDEN = 4  # tokens
@@ -30,17 +31,18 @@ _LLAMA_LIKE = ("Granite", "Llama", "Mistral", "Olmo2", "Olmo3", "Qwen2", "Qwen3"
 
 
 @cache
-def _onednn_tokens() -> float:
+def _onednn_tokens() -> range:
     capabilities = cpu_capabilities()
-    usable = torch.backends.mkldnn.is_available() and hasattr(torch.ops.mkldnn, "_linear_pointwise")
-    if not (usable and "AMD" in str(capabilities.get("cpu_name"))):
-        return 0
-    return math.inf if capabilities.get("avx512_f") else _FEW_TOKENS
+    if not (torch.backends.mkldnn.is_available() and hasattr(torch.ops.mkldnn, "_linear_pointwise")):
+        return range(0)
+    if "AMD" in str(capabilities.get("cpu_name")):
+        return range(1, sys.maxsize if capabilities.get("avx512_f") else _FEW_TOKENS + 1)
+    return range(_FEWEST_ON_INTEL, _FEW_TOKENS + 1) if capabilities.get("avx512_f") else range(0)
 
 
 def onednn_is_faster(hidden: Tensor) -> bool:
-    """On an AMD processor MKL, PyTorch's default for float32, leaves AVX-512 unused and is slow for a few tokens."""
-    return 0 < hidden.shape[:-1].numel() <= _onednn_tokens()
+    """MKL, PyTorch's default for float32, is slow for a few tokens, and leaves an AMD processor's AVX-512 unused."""
+    return hidden.shape[:-1].numel() in _onednn_tokens()
 
 
 @cache
@@ -62,9 +64,11 @@ def _product(input: Tensor, weight: Tensor, bias: Tensor | None) -> Tensor:
     if weight.dtype == torch.bfloat16:
         wide, rows = input.float(), max(1, _WIDENED_AT_ONCE // weight.shape[1])
         output = input.new_empty(*input.shape[:-1], len(weight))
+        reused = torch.empty_like(weight[:rows], dtype=torch.float32)  # fresh memory would be mapped for every slice
         for start in range(0, len(weight), rows):
             part = slice(start, start + rows)
-            output[..., part] = _product(wide, weight[part].float(), None if bias is None else bias[part].float())
+            widened = reused[: len(weight) - start].copy_(weight[part])
+            output[..., part] = _product(wide, widened, None if bias is None else bias[part].float())
         return output
     if onednn_is_faster(input):
         return cast(Tensor, torch.ops.mkldnn._linear_pointwise(input, weight, bias, "none", [], ""))
