@@ -9,7 +9,7 @@ import tempfile
 from pathlib import Path
 
 import numpy as np
-import torch
+import peers
 from contest_rows import MODEL, parts
 from peft import PeftModel
 from transformers import AutoModelForCausalLM
@@ -18,10 +18,11 @@ from workload import tokens_of
 import fairstress_interp as fsi
 
 
-@torch.no_grad()
 def margins_of(hf, sequences, letters):
-    logits = [hf(input_ids=torch.tensor([tokens]), logits_to_keep=1).logits[0, -1].float() for tokens in sequences]
-    return np.array([float(each[letters[0]] - each[letters[1]]) for each in logits])
+    def forward(ids, inputs):
+        return hf(input_ids=ids, **inputs).logits.float(), []  # a difference in bfloat16 would be rounded again
+
+    return peers.collect(forward, sequences, letters, batch_size=1)[0].numpy()
 
 
 if __name__ == "__main__":
