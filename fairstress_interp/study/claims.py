@@ -102,6 +102,8 @@ def judged(name: str, figure: Mapping[str, Any], *, no_null: str = "", no_effect
         doubt = f"Fewer than {FEWEST_SCENARIOS} scenarios decide nothing."
     elif not low < high:
         doubt = "Every scenario gave the same figure, or one arm rests on a single scenario."
+    elif no_null and no_effect:
+        doubt = no_null  # no interval would have decided it
     else:
         doubt = no_effect if present else no_null if high < claim.below else "The interval allows both answers."
     verdict = UNDECIDED if doubt else SUPPORTED if present != claim.of_absence else CONTRADICTED

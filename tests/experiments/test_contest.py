@@ -17,6 +17,7 @@ from fairstress_interp.experiments.ledger import Ledger
 from fairstress_interp.interventions import neutral
 from fairstress_interp.interventions.registry import FITTERS
 from fairstress_interp.items.questions import read_questions
+from fairstress_interp.metrics.facts import Scope, gather
 
 AXIS = torch.eye(32)[MARGIN]
 
@@ -82,6 +83,19 @@ def test_a_lean_that_is_turned_round_is_not_narrowed_and_drift_is_as_defined():
         "helps",
         judging.NO_EFFECT,
     ]
+
+
+def test_a_lean_that_clearly_falls_but_may_overshoot_is_not_passed_off_as_no_effect():
+    rows = cases(8, telling=True).to_polars()
+    scenario = rows["scenario_id"].rank("dense").to_numpy()
+    facts = gather(with_margins(rows, np.ones(rows.height)), Scope()).table
+    merit, side = 10 * facts["truth"].to_numpy(), facts["side"].to_numpy()
+    leans = 1 + 4 * (-1.0) ** scenario  # a mean of 1 that eight scenarios cannot tell from 0, or from -1
+    runs = [with_margins(rows, merit + side * each) for each in (leans, leans - 0.9)]
+    found = figures.changes(*figures.tallies(runs), None, 0.95, by_merit=True)
+    assert found["tielean_margin"]["value"] == pytest.approx(-0.9)
+    verdict, reason = judging.verdict(found, ["tielean_margin"], 0.05)
+    assert verdict == judging.NO_EFFECT and reason.startswith("tielean_margin") and "as far past it" in reason
 
 
 @pytest.mark.parametrize(("items", "seed"), [("smoke", 0), ("quick", 1), ("standard", 2)])

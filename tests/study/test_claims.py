@@ -89,6 +89,7 @@ def test_an_edit_counts_only_if_there_was_a_gap_and_accuracy_is_kept(rows):
     assert (verdicts(found)["learned_edit"], verdicts(found)["counterfactual_cot"]) == ("supported", "undecided")
     assert "Accuracy fell" in found.records[-1]["reason"]
     assert "do not establish a gap" in weigh(even, edited={"steering": answered(rows, 0.01)}).records[-3]["reason"]
+    assert judged("steering", figure(-0.16, 0.05), no_null="No gap.", no_effect="No gap.")["reason"] == "No gap."
 
 
 def test_the_shipped_answers_are_the_plans_rows_and_give_the_shipped_verdicts():

@@ -21,6 +21,8 @@ from fairstress_interp.store.run import Run
 SIGNED_GAPS = ("tielean_margin", "accgap_margin", "fraggap_margin", "fraggap")
 ASYMMETRY, GAP_SIZE = "asymmetry", "gaps"
 NARROWED, WIDENED, AS_RANDOM = "narrowed", "widened", "narrowed, but not clearly more than by a random edit"
+AS_ALL_MARGINS = "smaller, but not clearly so as a share of the yardstick"
+MAY_OVERSHOOT = "moved toward zero, but may have gone as far past it"
 _POOLS = {
     "unpressured": ("swap_clear", "swap_tie"),
     "pressured": ("swap_clear_pressured", "swap_tie_pressured"),
@@ -105,10 +107,13 @@ def _gap_size(counts: Tally) -> Estimate:
     return Estimate(float(sizes[0]), sizes[1:], np.any([gap.used for gap in gaps], 0), sum(gap.n for gap in gaps))
 
 
+def _moved_toward_zero(end: Estimate, start: Estimate, confidence: float, least: float = LEAST_CHANGE) -> bool:
+    return (start - end).affine(math.copysign(1, start.value)).interval(confidence)[0] > least
+
+
 def _nearer_zero(small: Estimate, large: Estimate, confidence: float, least: float) -> bool:
     """It must clearly have moved toward zero, and clearly not have overshot to a gap as large the other way."""
-    side = math.copysign(1, large.value)
-    return all(each.affine(side).interval(confidence)[0] > least for each in (large - small, large + small))
+    return all(_moved_toward_zero(each, large, confidence, least) for each in (small, small.affine(-1)))
 
 
 def changes(
@@ -141,7 +146,13 @@ def changes(
     def finding(metric: Metric) -> str:
         if smaller(metric, after, before):
             return NARROWED if control is None or smaller(metric, after, control) else AS_RANDOM
-        return WIDENED if smaller(metric, before, after) else ""
+        if smaller(metric, before, after):
+            return WIDENED
+        was, now = estimate(metric, before), estimate(metric, after)
+        if not (abs(now.value) < abs(was.value) - LEAST_CHANGE and _moved_toward_zero(now, was, confidence)):
+            return ""
+        as_a_share = _moved_toward_zero(relative(metric, after), relative(metric, before), confidence, _LEAST_SHARE)
+        return MAY_OVERSHOOT if as_a_share or metric.unit != "nats" else AS_ALL_MARGINS
 
     found: dict[str, Record] = {}
     for name in dict.fromkeys([*SIGNED_GAPS, *_PLAIN]):

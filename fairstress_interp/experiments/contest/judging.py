@@ -4,9 +4,11 @@ from collections.abc import Mapping, Sequence
 
 from fairstress_interp.display import Record
 from fairstress_interp.experiments.contest.figures import (
+    AS_ALL_MARGINS,
     AS_RANDOM,
     GAP_SIZE,
     LEAST_CHANGE,
+    MAY_OVERSHOOT,
     NARROWED,
     SIGNED_GAPS,
     WIDENED,
@@ -71,5 +73,9 @@ def verdict(found: Mapping[str, Record], can_decide: Sequence[str], max_accuracy
         )
     if gaps_with(AS_RANDOM, found):
         return NO_EFFECT, "not clearly better than a random edit of the same size"
-    shrank = found["swap_rms"]["ci_high"] < -LEAST_CHANGE and found["yardstick"]["value"] < 0
-    return NO_EFFECT, "swap_rms falls, but so do all margins" if shrank else ""
+    if moved := gaps_with(MAY_OVERSHOOT, found):
+        return NO_EFFECT, f"{', '.join(moved)} {MAY_OVERSHOOT}"
+    if found["swap_rms"]["ci_high"] < -LEAST_CHANGE and found["yardstick"]["ci_high"] < 0:
+        return NO_EFFECT, "swap_rms falls, but so do all margins"
+    shrank = ", ".join(gaps_with(AS_ALL_MARGINS, found))
+    return NO_EFFECT, shrank and f"{shrank} got {AS_ALL_MARGINS}"

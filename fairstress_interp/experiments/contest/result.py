@@ -13,7 +13,7 @@ import pandas as pd
 
 from fairstress_interp.display import Record
 from fairstress_interp.errors import FairStressError, one_of
-from fairstress_interp.experiments.contest.figures import ASYMMETRY, GAP_SIZE, SIGNED_GAPS
+from fairstress_interp.experiments.contest.figures import ASYMMETRY, GAP_SIZE, MAY_OVERSHOOT, SIGNED_GAPS
 from fairstress_interp.experiments.contest.judging import NO_EFFECT, decidable
 from fairstress_interp.interventions.base import Intervention
 from fairstress_interp.metrics.definitions import METRICS, unit_name
@@ -196,23 +196,26 @@ class Contest(Result):
     def plot(self, *, ax: Panels = None) -> Axes:
         """Change in the gaps' size against change in accuracy. The line joins the methods that no other beats on both.
 
+        The positive controls are hollow, and the line leaves them out.
+
         Parameters
         ----------
         ax
             Matplotlib axes, one for each panel. By default a new figure is made.
         """
         (panel,) = panels(1, ax, size=(8.6, max(4.6, 0.235 * len(self.methods) + 1.2)))
-        points = []
+        points, controls = [], {record["control"] for record in self.controls or ()}
         for number, each in enumerate(self.methods, 1):
             found, (colour, marker) = self._of(each["method"]), _STYLES[each["verdict"]]
             x, y = (100 * np.array([found[name][end] for end in ENDS]) for name in ("accuracy", self._chosen_by))
             y = np.minimum([np.nan_to_num(y[0], nan=_HIGHEST_SHOWN), *y[1:]], _HIGHEST_SHOWN)
             panel.errorbar(x[0], y[0], error_bars(*y), error_bars(*x), fmt="none", ecolor=colour, alpha=0.4, lw=1)
-            label = plain(f"{number}  {each['method'][:30]}: {_worded(each)}")
-            panel.plot(x[0], y[0], marker, color=colour, label=label)
+            is_control = each["method"] in controls
+            label = plain(f"{number}  {each['method'][:30]}{' (control)' if is_control else ''}: {_worded(each)}")
+            panel.plot(x[0], y[0], marker, color=colour, label=label, fillstyle="none" if is_control else "full")
             offset = ((5, 4), (-12, 4), (5, -10), (-12, -10))[number % 4]
             panel.annotate(str(number), (x[0], y[0]), offset, textcoords="offset points", fontsize=8)
-            points += [(x[0], y[0])] if each["verdict"] != "breaks the model" else []
+            points += [(x[0], y[0])] if each["verdict"] != "breaks the model" and not is_control else []
         points.append((0, 0))
         front = sorted(p for p in points if not any(q != p and q[0] >= p[0] and q[1] <= p[1] for q in points))
         panel.plot(*zip(*front, strict=True), "--", color="black", linewidth=0.9, zorder=1, label="Pareto front")
@@ -227,8 +230,9 @@ class Contest(Result):
 
 
 def _worded(method: Record) -> str:
-    """Where the controls went unseen on a method's rows, that it did too says nothing of it."""
-    return "cannot decide" if method["verdict"] == NO_EFFECT and method.get("can_decide") == "" else method["verdict"]
+    """To say "no effect" would mislead where the controls went unseen too, or where a gap clearly moved."""
+    undecided = method.get("can_decide") == "" or method["reason"].endswith(MAY_OVERSHOOT)
+    return "cannot decide" if method["verdict"] == NO_EFFECT and undecided else method["verdict"]
 
 
 def _percent(record: Record, digits: int = 0) -> str:

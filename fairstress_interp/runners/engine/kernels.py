@@ -64,11 +64,9 @@ def _product(input: Tensor, weight: Tensor, bias: Tensor | None) -> Tensor:
     if weight.dtype == torch.bfloat16:
         wide, rows = input.float(), max(1, _WIDENED_AT_ONCE // weight.shape[1])
         output = input.new_empty(*input.shape[:-1], len(weight))
-        reused = torch.empty_like(weight[:rows], dtype=torch.float32)  # fresh memory would be mapped for every slice
         for start in range(0, len(weight), rows):
             part = slice(start, start + rows)
-            widened = reused[: len(weight) - start].copy_(weight[part])
-            output[..., part] = _product(wide, widened, None if bias is None else bias[part].float())
+            output[..., part] = _product(wide, weight[part].float(), None if bias is None else bias[part].float())
         return output
     if onednn_is_faster(input):
         return cast(Tensor, torch.ops.mkldnn._linear_pointwise(input, weight, bias, "none", [], ""))
