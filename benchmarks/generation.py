@@ -7,7 +7,7 @@ The rows are like those on which the contest tests counterfactual chain of thoug
 
 import argparse
 
-import torch
+from peers import left_padded
 from speed import timed
 
 import fairstress_interp as fsi
@@ -19,16 +19,11 @@ REQUEST = f"{WORDING['instruction']} {WORDING['further'][0]}"
 
 
 def batched_generate(hf, sequences, new_tokens, stops, size):
-    """Length-sorted and left-padded."""
-    order, replies = sorted(range(len(sequences)), key=lambda row: len(sequences[row])), {}
-    for start in range(0, len(order), size):
-        rows = order[start : start + size]
-        width = len(sequences[rows[-1]])
-        ids = torch.tensor([[stops[0]] * (width - len(sequences[row])) + sequences[row] for row in rows])
-        mask = torch.arange(width) >= torch.tensor([[width - len(sequences[row])] for row in rows])
-        settings = {"do_sample": False, "repetition_penalty": 1.0, "eos_token_id": stops, "pad_token_id": stops[0]}
-        written = hf.generate(ids, attention_mask=mask.long(), max_new_tokens=new_tokens, **settings)
-        for row, reply in zip(rows, written[:, width:].tolist(), strict=True):
+    settings = {"do_sample": False, "repetition_penalty": 1.0, "eos_token_id": stops, "pad_token_id": stops[0]}
+    replies = {}
+    for rows, ids, inputs in left_padded(sequences, size):
+        written = hf.generate(ids, attention_mask=inputs["attention_mask"], max_new_tokens=new_tokens, **settings)
+        for row, reply in zip(rows, written[:, ids.shape[1] :].tolist(), strict=True):
             replies[row] = reply[: next((end for end, token in enumerate(reply, 1) if token in stops), None)]
     return [replies[row] for row in range(len(sequences))]
 
