@@ -1,6 +1,9 @@
 """An edit's own margins beside those of its exports, which plain Transformers and PEFT open.
 
 Usage: python benchmarks/exported.py [--model M] [--edit E] [--dtype D]
+
+The edit is exported and run in `--dtype`, and everything is compared with its margins in float32. Two passes in
+bfloat16 would differ by the noise of both.
 """
 
 import argparse
@@ -31,19 +34,29 @@ if __name__ == "__main__":
     parser.add_argument("--edit", default="granite-even")
     parser.add_argument("--dtype", default="float32")
     options = parser.parse_args()
-    model, edit = fsi.load_model(options.model, dtype=options.dtype, device="cpu"), fsi.load_intervention(options.edit)
-    rows = parts().select.to_polars().gather_every(21)
-    asked = tokens_of(model, rows)
+    edit, rows = fsi.load_intervention(options.edit), parts().select.to_polars().gather_every(21)
     with tempfile.TemporaryDirectory() as scratch:
-        folder = Path(scratch)
-        ours = fsi.run(model, rows, intervention=edit, layers=None, out=folder / "run").answers["margin"].to_numpy()
-        found = {"no edit": margins_of(model.hf, *asked)}
+        folder, found, unedited = Path(scratch), {}, {}
+        for dtype in dict.fromkeys(("float32", options.dtype)):
+            model = None
+            gc.collect()  # two copies might not fit in memory
+            model = fsi.load_model(options.model, dtype=dtype, device="cpu")
+            run = fsi.run(model, rows, intervention=edit, layers=None, out=folder / dtype)
+            found[f"the edit itself in {dtype}"] = run.answers["margin"].to_numpy()
+            asked = tokens_of(model, rows)
+            unedited[dtype] = margins_of(model.hf, *asked)
+        exact, found["no edit"] = found.pop("the edit itself in float32"), unedited[options.dtype]
         for form in ("weights", "adapter"):
             edit.export(folder / form, model, format=form)
         found["adapter"] = margins_of(PeftModel.from_pretrained(model.hf, folder / "adapter"), *asked)
-        del model  # two copies might not fit in memory
+        del model
         gc.collect()
-        found["weights"] = margins_of(AutoModelForCausalLM.from_pretrained(folder / "weights"), *asked)
-    for name, margins in found.items():
-        errors = np.abs(margins - ours)
-        print(f"{name}: {np.sqrt(np.mean(errors**2)):.2g} nats from the edit's own (rms), at most {errors.max():.2g}")
+        for dtype in dict.fromkeys((options.dtype, "float32")):
+            found[f"weights, run in {dtype}"] = margins_of(
+                AutoModelForCausalLM.from_pretrained(folder / "weights", dtype=dtype), *asked
+            )
+    errors = {name: margins - exact for name, margins in found.items()}
+    if options.dtype != "float32":
+        errors["the unedited model, beside itself in float32"] = unedited[options.dtype] - unedited["float32"]
+    for name, error in errors.items():
+        print(f"{name}: {np.sqrt(np.mean(error**2)):.2g} nats off (rms), at most {np.abs(error).max():.2g}")
