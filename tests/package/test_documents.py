@@ -62,7 +62,6 @@ def test_notebook(path, kernel, model_folder, tmp_path):
     settings, *cells = [cell for cell in notebook.cells if cell.cell_type == "code"]
     for cell in cells:
         assert "fairstress_interp." not in cell.source and "._" not in cell.source
-    cells = [cell for cell in cells if "stored-without-output" not in cell.metadata.get("tags", ())]
     assert all(cell.execution_count for cell in cells)
     stored = sum("image/png" in output.get("data", {}) for cell in cells for output in cell.outputs)
     settings.source += f"\nMODEL = {str(model_folder)!r}\nSIZE = 'smoke-v2'\nSCENARIOS = 6\nNEW_TOKENS = 3"
