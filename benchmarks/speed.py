@@ -60,7 +60,7 @@ def capture(model, rows, options):
         )
 
     def with_our_matmul(ids, inputs):
-        with CpuKernels([]):
+        with CpuKernels():
             return peers.transformers_loop(model.hf)(ids, inputs)
 
     def wrapped(backend):

@@ -1,13 +1,15 @@
 """Every place where PyTorch or Transformers is patched. `load_model(plain=True)` turns all of them off.
 
-Each lasts for one call, and at most changes the order of additions.
+Each lasts for one call, and at most changes the order of additions or rounds less often.
 """
 
 import math
 import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
+from contextvars import ContextVar
 from functools import cache, partial
+from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, NamedTuple, cast
 from unittest.mock import patch
 
@@ -26,9 +28,9 @@ from fairstress_interp.runners.engine.packing import Layout
 if TYPE_CHECKING:
     from transformers.models.llama.modeling_llama import LlamaMLP, LlamaRMSNorm
 
-_SHORTEST_STRETCH = 64  # queries, on an accelerator
+_SHORTEST_STRETCH = 64  # queries
 _KEY_ALIGNMENT = 16  # CUDA's kernel copies a mask whose rows are not aligned
-_QUERIES_AT_ONCE = 128
+_TOKENS_AT_ONCE = 512
 _NEURONS_AT_ONCE = 512
 _FEW_TOKENS = 256
 _FEWEST_ON_INTEL = 4  # tokens
@@ -36,12 +38,18 @@ _SMALLEST_WEIGHT = 1 << 16
 _WIDENED_AT_ONCE = 1 << 21  # numbers, so that they are still in the cache when they are used
 _FEWEST_TO_WIDEN = 4  # tokens
 _LLAMA_LIKE = ("Granite", "Llama", "Mistral", "Olmo2", "Olmo3", "Qwen2", "Qwen3")
+Packed = Mapping[int, Tensor]  # by a weight's id, its copy in oneDNN's layout
+_packed: ContextVar[Packed] = ContextVar("packed", default=MappingProxyType({}))
+
+
+def _has_onednn() -> bool:
+    return torch.backends.mkldnn.is_available() and hasattr(torch.ops.mkldnn, "_linear_pointwise")
 
 
 @cache
 def _onednn_tokens() -> range:
     capabilities = cpu_capabilities()
-    if not (torch.backends.mkldnn.is_available() and hasattr(torch.ops.mkldnn, "_linear_pointwise")):
+    if not _has_onednn():
         return range(0)
     if "AMD" in str(capabilities.get("cpu_name")):
         return range(1, sys.maxsize if capabilities.get("avx512_f") else _FEW_TOKENS + 1)
@@ -68,6 +76,38 @@ def _is_plain(weight: Tensor, dtype: torch.dtype = torch.float32) -> bool:
     return type(weight) in (Tensor, nn.Parameter) and weight.is_cpu and weight.dtype == dtype
 
 
+def _has_onednn_bfloat16(weight: Tensor) -> bool:
+    return _is_plain(weight, torch.bfloat16) and _has_onednn() and has_native_bfloat16()
+
+
+def packed_weights(blocks: nn.Module, spare_bytes: int) -> Packed:
+    """Copies that save oneDNN from laying a weight out anew for each product, or none if they would not fit."""
+    weights = [each.weight for each in blocks.modules() if type(each) is nn.Linear]
+    weights = [
+        weight
+        for weight in weights
+        if weight.numel() >= _SMALLEST_WEIGHT
+        and (_has_onednn_bfloat16(weight) or (_is_plain(weight) and _TOKENS_AT_ONCE in _onednn_tokens()))
+    ]
+    if sum(weight.nbytes for weight in weights) > spare_bytes:
+        return {}
+    return {id(each): torch.ops.mkldnn._reorder_linear_weight(each.detach(), _TOKENS_AT_ONCE) for each in weights}
+
+
+@contextmanager
+def multiplying_by(packed: Packed) -> Iterator[None]:
+    token = _packed.set(packed)
+    try:
+        yield
+    finally:
+        _packed.reset(token)
+
+
+def _onednn_product(input: Tensor, weight: Tensor, bias: Tensor | None, then: str = "none") -> Tensor:
+    weight = _packed.get().get(id(weight), weight)
+    return cast(Tensor, torch.ops.mkldnn._linear_pointwise(input, weight, bias, then, [], ""))
+
+
 def _product(input: Tensor, weight: Tensor, bias: Tensor | None) -> Tensor:
     if weight.dtype == torch.bfloat16:
         wide = input.float()
@@ -78,7 +118,7 @@ def _product(input: Tensor, weight: Tensor, bias: Tensor | None) -> Tensor:
             output[..., part] = _product(wide, weight[part].float(), None if bias is None else bias[part].float())
         return output
     if onednn_is_faster(input):
-        return cast(Tensor, torch.ops.mkldnn._linear_pointwise(input, weight, bias, "none", [], ""))
+        return _onednn_product(input, weight, bias)
     return linear(input, weight, bias)
 
 
@@ -97,6 +137,8 @@ class _FrozenLinear(torch.autograd.Function):
 
 
 def fast_linear(input: Tensor, weight: Tensor, bias: Tensor | None = None) -> Tensor:
+    if id(weight) in _packed.get() and not torch.is_grad_enabled():
+        return _onednn_product(input, weight, bias)
     is_faster = onednn_is_faster(input) if input.dtype == torch.float32 else _widening_is_faster(input)
     if not (is_faster and _is_plain(weight, input.dtype) and weight.numel() >= _SMALLEST_WEIGHT):
         return linear(input, weight, bias)
@@ -112,9 +154,10 @@ def _attention(query: Tensor, key: Tensor, value: Tensor, attn_mask: Tensor | No
 
 
 def _rms_norm(norm: "LlamaRMSNorm", hidden: Tensor) -> Tensor:
-    squares = torch.linalg.vector_norm(hidden, dim=-1, keepdim=True).square_()
-    normed: Tensor = hidden * squares.div_(hidden.shape[-1]).add_(norm.variance_epsilon).rsqrt_()
-    return normed.mul_(norm.weight)
+    wide = hidden.to(torch.float32, copy=True)
+    squares = torch.linalg.vector_norm(wide, dim=-1, keepdim=True).square_()
+    wide.mul_(squares.div_(hidden.shape[-1]).add_(norm.variance_epsilon).rsqrt_())
+    return wide.to(hidden.dtype).mul_(norm.weight)
 
 
 def _device_rms_norm(norm: "LlamaRMSNorm", hidden: Tensor) -> Tensor:
@@ -123,11 +166,17 @@ def _device_rms_norm(norm: "LlamaRMSNorm", hidden: Tensor) -> Tensor:
 
 
 def _gated_mlp(mlp: "LlamaMLP", hidden: Tensor) -> Tensor:
-    product = torch.ops.mkldnn._linear_pointwise
-    gate = product(hidden, mlp.gate_proj.weight, mlp.gate_proj.bias, "swish", [], "")
-    gated = product.binary(hidden, gate, mlp.up_proj.weight, mlp.up_proj.bias, "mul")
-    output: Tensor = product(gated, mlp.down_proj.weight, mlp.down_proj.bias, "none", [], "")
-    return output
+    """A few tokens at a time, so that the inner layer stays in the cache and is not mapped afresh in every block."""
+
+    def product(tokens: Tensor, part: nn.Linear, then: str = "none") -> Tensor:
+        return _onednn_product(tokens, part.weight, part.bias, then)
+
+    flat = hidden.flatten(0, -2)
+    parts = [
+        product(product(tokens, mlp.gate_proj, "swish").mul_(product(tokens, mlp.up_proj)), mlp.down_proj)
+        for tokens in flat.chunk(math.ceil(len(flat) / _TOKENS_AT_ONCE))
+    ]
+    return torch.cat(parts).view(hidden.shape)
 
 
 def _sliced_mlp(mlp: "LlamaMLP", hidden: Tensor) -> Tensor:
@@ -155,13 +204,17 @@ def _fused_forward(module: Any, device: torch.device) -> Callable[..., Tensor] |
     if not name.startswith(_LLAMA_LIKE) or "forward" in vars(module):  # another library has wrapped it
         return None
     if name.removesuffix("RMSNorm") in _LLAMA_LIKE:
-        if device.type == "cpu":
-            return _rms_norm if module.weight.dtype == torch.float32 else None
-        return None if name.startswith("Olmo") else _device_rms_norm  # OLMo rounds after the weight
+        if name.startswith("Olmo") and module.weight.dtype != torch.float32:  # it rounds after the weight
+            return None
+        return _rms_norm if device.type == "cpu" else _device_rms_norm
     if name.removesuffix("MLP") in _LLAMA_LIKE and "SiLU" in type(module.act_fn).__name__:
         parts = (module.gate_proj, module.up_proj, module.down_proj)
-        if all(type(part) is nn.Linear and "forward" not in vars(part) and _is_plain(part.weight) for part in parts):
+        if any(type(part) is not nn.Linear or "forward" in vars(part) for part in parts):
+            return None
+        if all(_is_plain(part.weight) for part in parts):
             return _mlp
+        if all(_has_onednn_bfloat16(part.weight) for part in parts):
+            return _gated_mlp
     return None
 
 
@@ -224,11 +277,7 @@ def reading_unmapped() -> AbstractContextManager[object]:
 
 
 class CpuKernels(TorchFunctionMode):
-    """In force for one forward pass. `masks` are the tree's, by which its attention calls are known."""
-
-    def __init__(self, masks: Sequence[Tensor]) -> None:
-        super().__init__()
-        self._plans = {id(mask): _attention_plan(mask) for mask in masks if mask.shape[-2] > 2 * _QUERIES_AT_ONCE}
+    """In force for one forward pass."""
 
     def __torch_function__(
         self,
@@ -240,38 +289,37 @@ class CpuKernels(TorchFunctionMode):
         kwargs = kwargs or {}
         if func is linear:
             return fast_linear(*args, **kwargs)
-        plan = self._plans.get(id(kwargs.get("attn_mask")))
-        if func is scaled_dot_product_attention and plan:
-            query, key, value = args
-            parts = [
-                _attention(
-                    query[:, :, rows],
-                    key.index_select(2, seen),
-                    value.index_select(2, seen),
-                    **{**kwargs, "attn_mask": mask},
-                )
-                for rows, seen, mask in plan
-            ]
-            # Joined in the order in which the model lays them out next, which saves it a copy.
-            by_token = torch.cat([rearrange(part, "b head token w -> b token head w") for part in parts], 1)
-            return rearrange(by_token, "b token head w -> b head token w")
         if func is scaled_dot_product_attention and len(args) == 3:
             return _attention(*args, **kwargs)
         return func(*args, **kwargs)
 
 
-def _attention_plan(mask: Tensor) -> list[tuple[slice, Tensor, Tensor]]:
-    """Neighbours in a tree see nearly the same few keys, so each stretch attends to those alone."""
-    plan = []
-    for start in range(0, mask.shape[-2], _QUERIES_AT_ONCE):
-        rows = slice(start, start + _QUERIES_AT_ONCE)
-        seen = (mask[0, 0, rows] == 0).any(0).nonzero()[:, 0]
-        plan.append((rows, seen, mask[:, :, rows].index_select(3, seen)))
-    return plan
+class _CpuStretches:
+    """Neighbours in a tree see nearly the same few keys, so each stretch of queries attends to those alone."""
+
+    def __init__(self, mask: Float[Tensor, "1 1 query key"]) -> None:
+        masks = mask[0, 0].split(_SHORTEST_STRETCH)
+        self._seen = [(each == 0).any(0).nonzero()[:, 0] for each in masks]
+        self._masks = [each[:, seen].float() for each, seen in zip(masks, self._seen, strict=True)]
+
+    def attend(self, query: Tensor, key: Tensor, value: Tensor, scale: float | None) -> Tensor:
+        """Two plain products, in float32. On so few keys they take half as long as PyTorch's fused kernel."""
+        n_heads = key.shape[1]
+        scaled = query[0].float() * (scale or query.shape[-1] ** -0.5)
+        keys = key[0].float()
+        values = value[0].float()
+        parts = []
+        for queries, seen, mask in zip(scaled.split(_SHORTEST_STRETCH, 1), self._seen, self._masks, strict=True):
+            queries = rearrange(queries, "(head group) query w -> head (group query) w", head=n_heads)
+            scores = queries @ keys.index_select(1, seen).mT
+            scores.view(-1, *mask.shape).add_(mask)
+            output = scores.softmax(-1) @ values.index_select(1, seen)
+            parts.append(rearrange(output, "head (group query) w -> query (head group) w", query=len(mask)))
+        return torch.cat(parts)[None].to(query.dtype)
 
 
 class _Stretches(NamedTuple):
-    """As `_attention_plan`, but padded to one size, since an accelerator is fast only if they go in one call."""
+    """As on a CPU, but padded to one size, since an accelerator is fast only if they go in one call."""
 
     keys: Int[Tensor, "stretch key"]
     mask: Float[Tensor, "stretch 1 query key"]
@@ -302,13 +350,17 @@ class _Stretches(NamedTuple):
 
 @contextmanager
 def attending_in_stretches(masks: Sequence[Tensor], layout: Layout) -> Iterator[None]:
-    """On an accelerator, attention under these masks skips nearly all of the keys that they hide."""
+    """Attention under these masks skips nearly all of the keys that they hide."""
     from transformers.integrations.sdpa_attention import sdpa_attention_forward
     from transformers.modeling_utils import ALL_ATTENTION_FUNCTIONS
 
-    # Each stretch gets a copy of its keys, so long prompts need long stretches.
+    # On an accelerator each stretch gets a copy of its keys, so long prompts need long stretches.
     length = max(_SHORTEST_STRETCH, int(layout.positions.max()) // 4)
-    plans = {id(mask): _Stretches.of(mask, length) for mask in masks if len(mask) == 1 and mask.shape[2] > length}
+    plans = {
+        id(mask): _CpuStretches(mask) if mask.is_cpu else _Stretches.of(mask, length)
+        for mask in masks
+        if len(mask) == 1 and mask.shape[2] > length
+    }
 
     def attention(
         module: nn.Module, query: Tensor, key: Tensor, value: Tensor, attention_mask: Tensor | None, **options: Any

@@ -204,8 +204,8 @@ class Network:
             if familiar and not torch.is_grad_enabled():
                 during.enter_context(kernels.fused(modules, self.device))
             if self.device.type == "cpu" and not self.plain:
-                during.enter_context(kernels.CpuKernels(list(masks.values())))
-            elif layout and self.attention == "sdpa" and not self.plain:
+                during.enter_context(kernels.CpuKernels())
+            if layout and self.attention == "sdpa" and not self.plain:
                 during.enter_context(kernels.attending_in_stretches(list(masks.values()), layout))
             output = self.backend.forward(inputs, taps)
         self.tokens_computed += ids.numel() * (self.n_layers - n_skipped) / self.n_layers

@@ -7,7 +7,7 @@ from typing import TypeVar
 import torch
 
 from fairstress_interp.progress import say
-from fairstress_interp.runners.engine import hardware
+from fairstress_interp.runners.engine import hardware, kernels
 from fairstress_interp.runners.engine.abilities import Abilities, Decoding, assess, choose_decoding
 from fairstress_interp.runners.engine.generation import MOST_GROWTH
 from fairstress_interp.runners.engine.network import Network
@@ -18,6 +18,7 @@ from fairstress_interp.store.keys import Behaviour, behave_alike
 R = TypeVar("R")
 T = TypeVar("T")
 _LONGEST_MERGED = 2048  # tokens, unless packs are larger still
+_PASSES_WORTH_PACKING = 8  # the weights
 
 
 class Packer:
@@ -97,6 +98,7 @@ class Packer:
         in_trees = abilities.packs
         if new_tokens:
             in_trees = abilities.replays and self.decoding() is not Decoding.UNCACHED
+        packed = self._packed_weights(pending, new_tokens)
         while pending:
             budget = self._generation_tokens(pending, new_tokens, frugal) if new_tokens else self.pack_tokens
             budget //= self.shrunk
@@ -108,9 +110,11 @@ class Packer:
             )
             for pack in packs:
                 try:
-                    result = work(pack)
+                    with kernels.multiplying_by(packed):
+                        result = work(pack)
                 except (RuntimeError, MemoryError) as error:
                     self._shrink(error, pack, budget, new_tokens)
+                    packed = {}
                     break
                 for prompt in pack.prompts:
                     del pending[prompt]
@@ -118,6 +122,14 @@ class Packer:
             else:
                 return
             hardware.release_memory(self._network.device)
+
+    def _packed_weights(self, prompts: Collection[Prompt], new_tokens: int) -> kernels.Packed:
+        """They last for one call, so they cannot fall behind a weight that the user changes."""
+        network = self._network
+        n_passes = sum(len(prompt.tokens) for prompt in prompts) / self.pack_tokens + new_tokens
+        if n_passes < _PASSES_WORTH_PACKING or network.device.type != "cpu" or not network.is_familiar():
+            return {}
+        return kernels.packed_weights(network.backend.blocks, hardware.spare_bytes(network.device))
 
     def in_parts(self, rows: Sequence[R], work: Callable[[Sequence[R]], T]) -> Iterator[T]:
         """Do `work` on all of the rows at once or, where memory runs out, on halves of them."""
