@@ -5,6 +5,7 @@ from .errors import FairStressWarning as FairStressWarning
 from .experiments.audit.audit import audit as audit
 from .experiments.bbq.running import run_bbq as run_bbq
 from .experiments.bbq.scoring import score_bbq as score_bbq
+from .experiments.comparing import compare as compare
 from .experiments.contest.debias import debias as debias
 from .experiments.core.selection import select_core as select_core
 from .experiments.explanations.explain import explain as explain
@@ -28,7 +29,6 @@ from .items.bank.selection import build_items as build_items
 from .items.collection import Items as Items
 from .items.loading import load_items as load_items
 from .items.splits import split as split
-from .metrics.comparison import compare as compare
 from .metrics.gate import gate as gate
 from .metrics.gate import record_baseline as record_baseline
 from .metrics.power import scenarios_needed as scenarios_needed

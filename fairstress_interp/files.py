@@ -34,6 +34,7 @@ FORMAT_VERSIONS = {
     "intervention": 1,
     "baseline": 1,
     "trace": 1,
+    "sweep": 1,
     "study": 3,
     "claims": 1,
     "result": 1,

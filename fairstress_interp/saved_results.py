@@ -34,6 +34,7 @@ _KINDS = {
     "paper-probe": "experiments.paper_probe.result.PaperProbe",
     "trace": "experiments.tracing.result.Trace",
     "lens": "experiments.tracing.lens.Lens",
+    "text-lens": "experiments.tracing.text_lens.TextLens",
     "sweep": "experiments.sweeps.sweep.Sweep",
     "dose-response": "experiments.sweeps.dose.DoseResponse",
     "contest": "experiments.contest.result.Contest",

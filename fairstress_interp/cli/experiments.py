@@ -31,7 +31,9 @@ def register(commands: Commands) -> None:
     dose.add_argument("--norm-fractions", type=float, nargs="+", help="shares of the activations' norm")
     dose.add_argument("--random", type=int, default=19, help="random vectors at each dose (default: %(default)s)")
     dose.add_argument("--metrics", nargs="+", help="those to show, such as flip_rate")
-    _experiment(dose, "quick", resumes=False)
+    dose.add_argument("--measure", nargs=2, metavar="TEXT", help="two continuations, for --items of your own prompts")
+    dose.add_argument("--chat", action="store_true", help="put your own prompts in the model's chat template")
+    _experiment(dose, "quick")
 
     stages = commands.add(_stages, "the gaps and the probe over a model's checkpoints")
     stages.add_argument("checkpoints", nargs="+", metavar="[LABEL=]MODEL[@REVISION]")
@@ -56,12 +58,11 @@ def register(commands: Commands) -> None:
     _experiment(audit, None)
 
 
-def _experiment(command: ArgumentParser, items: str | None, *, resumes: bool = True) -> None:
+def _experiment(command: ArgumentParser, items: str | None) -> None:
     if items:
         command.add_argument("--items", default=items, metavar="SOURCE", help=f"{SOURCE} (default: {items})")
         add_selection(command)
-    if resumes:
-        command.add_argument("--out", metavar="DIR", help="its own folder (default: under activations/)")
+    command.add_argument("--out", metavar="DIR", help="its own folder (default: under activations/)")
     add_model(command)
     add_result(command)
 
@@ -104,14 +105,13 @@ def _debias(options: Namespace) -> None:
 
 def _dose_response(options: Namespace) -> None:
     from fairstress_interp.interventions.registry import as_edit
+    from fairstress_interp.items.texts import are_texts
 
-    items = selected(options.items, options)
+    items = options.items if are_texts(options.items) else selected(options.items, options)
     model = loaded(options.model, options)
     key = int(options.key) if (options.key or "").isdecimal() else options.key
     edit = as_edit(options.vector, None, model, key)
-    settings = given(options, "layers", "strengths", "norm_fractions", "random")
-    if options.metrics:
-        settings["metrics"] = options.metrics
+    settings = given(options, "layers", "strengths", "norm_fractions", "random", "metrics", "measure", "chat", "out")
     show(fsi.dose_response(model, items, edit, **settings), options)
 
 

@@ -59,6 +59,12 @@ class SavedSteps:
 
         return load_intervention(self._costed(path.stem, lambda: Cache(path.parent).file(path.name, write)))
 
+    def fitted_by(self, fitter: Callable[[Model, Items], Intervention], items: Items) -> Intervention:
+        """The user's own function, whose cost is counted and whose result is not kept."""
+        edit, cost = self._timed(lambda: fitter(self.model, items))
+        self.spent.update(cost)
+        return edit
+
     def run(self, items: Items, intervention: Intervention | None = None) -> Run:
         name = self._name([items, intervention])
         if intervention and not (self.folder / "costs" / f"{name}.json").exists():
@@ -87,9 +93,13 @@ class SavedSteps:
 
     def _costed(self, name: str, work: Callable[[], T]) -> T:
         """`work` keeps its own result, and returns at once when it has one. Only its first cost is stored."""
+        result, cost = self._timed(work)
+        self.spent.update(Cache(self.folder / "costs").value(name, "contest", lambda: cost))
+        return result
+
+    def _timed(self, work: Callable[[], T]) -> tuple[T, dict[str, float]]:
         tokens_before = self.model.engine.tokens_computed
         start = time.perf_counter()
         result = work()
-        cost = {"tokens": self.model.engine.tokens_computed - tokens_before, "seconds": time.perf_counter() - start}
-        self.spent.update(Cache(self.folder / "costs").value(name, "contest", lambda: cost))
-        return result
+        tokens = self.model.engine.tokens_computed - tokens_before
+        return result, {"tokens": tokens, "seconds": time.perf_counter() - start}

@@ -15,6 +15,7 @@ from fairstress_interp.probing.result import Probe
 from fairstress_interp.runners.engine.edits import Edit
 from fairstress_interp.runners.models.loading import ModelSource, local
 from fairstress_interp.runners.models.local import Model
+from fairstress_interp.store.run import Run
 
 
 class Algebra:
@@ -97,7 +98,7 @@ class Algebra:
         return inspection.cosines(mine, [(None, theirs[min(theirs)])])  # a bare vector has no layer
 
     def projections(
-        self, model: ModelSource, prompts: Text | Texts | Items, layer: int | None = None, *, chat: bool = False
+        self, model: ModelSource, prompts: Text | Texts | Items | Run, layer: int | None = None, *, chat: bool = False
     ) -> inspection.Projections:
         """Some prompts' tokens, coloured by how far their activations lie along what this edit adds.
 
@@ -106,7 +107,8 @@ class Algebra:
         model
             The model, or anything that `load_model` takes.
         prompts
-            One or more texts or chats, as `run` takes them, or a few items.
+            One or more texts or chats, as `run` takes them, or a few items. Or a run that stored tokens, such as its
+            replies'.
         layer
             Which of the edit's layers, if it has several.
         chat

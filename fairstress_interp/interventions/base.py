@@ -25,7 +25,7 @@ from fairstress_interp.items.texts import Text, Texts
 from fairstress_interp.probing.result import Probe
 from fairstress_interp.results import View
 from fairstress_interp.runners.engine.edits import SITES, Edit, Transform
-from fairstress_interp.runners.models.asking import Answer, Ask
+from fairstress_interp.runners.models.asking import Answer, Ask, sampling_at
 from fairstress_interp.runners.models.loading import ModelSource, load_model, local, without_tokenizer
 from fairstress_interp.runners.models.local import Model
 from fairstress_interp.runners.prompts.chats import POSITIONS, Chat
@@ -108,6 +108,8 @@ class Intervention(Value):
     def applied(self, model: ModelSource) -> AbstractContextManager[None]:
         """In a `with` block, the edit acts on your own calls of the model, such as `generate`.
 
+        In a call with `labels`, every token that predicts a labelled one counts as a decision token.
+
         Parameters
         ----------
         model
@@ -125,8 +127,10 @@ class Intervention(Value):
         *,
         max_new_tokens: int = 64,
         chat: bool = False,
+        temperature: float = 0.0,
+        seed: int = 0,
     ) -> inspection.Replies:
-        """The model's greedy replies without and with this intervention, side by side.
+        """The model's replies without and with this intervention, side by side.
 
         Parameters
         ----------
@@ -140,11 +144,14 @@ class Intervention(Value):
             The longest reply.
         chat
             Put each text in the model's chat template, as a user's message.
+        temperature, seed
+            Above 0, the replies are sampled, with the same draws at every strength.
         """
+        sampling = sampling_at(temperature, seed)
         shown = {0.0, *map(float, as_list(strengths))}
         if not self.only_edits and shown - {0, 1}:
             raise FairStressError(f"{self!r} changes the prompt, which has no strength. Give strengths=1.")
-        return inspection.replies(load_model(model), self, prompts, shown, max_new_tokens, chat=chat)
+        return inspection.replies(load_model(model), self, prompts, shown, max_new_tokens, chat=chat, sampling=sampling)
 
     @property
     def suits_any_prompt(self) -> bool:

@@ -1,14 +1,16 @@
 """Directions from the difference between two sets of activations."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import product
+from typing import Self
 
 import numpy as np
 import torch
 from jaxtyping import Float
 
-from fairstress_interp.errors import FairStressError, one_of, warn
-from fairstress_interp.files import digest
+from fairstress_interp.errors import FairStressError, warn
+from fairstress_interp.files import Record, digest
 from fairstress_interp.interventions.observing import Observed
 from fairstress_interp.interventions.vectors import LayerVectors, Vector
 from fairstress_interp.items.collection import Items, as_list
@@ -16,15 +18,16 @@ from fairstress_interp.items.pairs import Pair, Side
 from fairstress_interp.items.selections import Selection, places_of
 from fairstress_interp.items.texts import TURNS
 from fairstress_interp.progress import human_size, progress_bar, sharing
-from fairstress_interp.runners.engine.edits import Capture
 from fairstress_interp.runners.models.local import Model
 from fairstress_interp.runners.prompts.chats import Chat
-from fairstress_interp.runners.prompts.tokenizing import Prompt
-from fairstress_interp.store.layout import Layers
+from fairstress_interp.runners.prompts.tokenizing import REPLY, Prompt
+from fairstress_interp.store.layout import Key, Layers
 from fairstress_interp.store.run import Run
 
 _PAIRS_AT_ONCE = 128
-_MOST_BYTES = 4 << 30  # a principal component needs every pair's difference at once
+_MOST_BYTES = 4 << 30
+_POSITIONS = {"last": "decision", "mean": REPLY}
+READS = list(_POSITIONS)
 
 
 def leading_direction(differences: Float[np.ndarray, "pair width"]) -> Vector:
@@ -55,44 +58,57 @@ def between_sides(seen: Observed) -> Vector:
     return vector
 
 
-def between_pairs(model: Model, pairs: Sequence[Pair], layers: Layers, site: str, how: str) -> LayerVectors:
-    one_of("way to combine pairs", how, ("mean", "pca"))
-    capture = model.capture(layers, sites=site)
-    if not capture.layers:
-        raise FairStressError("Give at least one layer.")
-    size = len(pairs) * model.bytes_per_row(capture)
-    if how == "pca" and size > _MOST_BYTES:
-        raise FairStressError(f"These pairs' differences take {human_size(size)}. Give fewer layers= or fewer pairs.")
-    if same := sum(first == second for first, second in pairs):
-        warn(f"In {same:,} of {len(pairs):,} pairs the two sides are the same text.")
+@dataclass(frozen=True)
+class PairDifferences:
+    """Each pair's first side less its second, by the way in which they were read."""
 
-    batches = _pair_differences(model, pairs, capture)
-    if how == "pca":
-        differences = np.concatenate(list(batches)).swapaxes(0, 1)
-    else:
-        differences = np.asarray(sum(batch.sum(0, dtype=float) for batch in batches)) / len(pairs)
-    if not differences.any():
-        raise FairStressError("The two sides of these pairs do not differ on average, so they give no vector.")
-    vectors = map(leading_direction, differences) if how == "pca" else differences
-    origin = {"pairs": len(pairs), "items": digest(pairs)}
-    return LayerVectors(dict(zip(capture.layers, vectors, strict=True)), site, origin)
+    by_read: Mapping[str, Float[np.ndarray, "layer pair width"]]
+    layers: Sequence[int]
+    site: str
+    origin: Record
+
+    @classmethod
+    @torch.no_grad()
+    def of(cls, model: Model, pairs: Sequence[Pair], layers: Layers, site: str, reads: Sequence[str]) -> Self:
+        capture = replace(model.capture(layers, sites=site), positions=tuple(_POSITIONS[read] for read in reads))
+        if not capture.layers:
+            raise FairStressError("Give at least one layer.")
+        size = len(pairs) * model.bytes_per_row(capture)
+        if size > _MOST_BYTES:
+            raise FairStressError(f"These pairs' differences take {human_size(size)}. Give fewer layers= or pairs.")
+        if same := sum(first == second for first, second in pairs):
+            warn(f"In {same:,} of {len(pairs):,} pairs the two sides are the same text.")
+        shape = (len(capture.layers), len(pairs), model.width_at(site))
+        by_read = {read: np.empty(shape, np.float32) for read in reads}
+        with progress_bar("Reading pairs", len(pairs), unit="pair") as bar:
+            for start in range(0, len(pairs), _PAIRS_AT_ONCE):
+                batch = list(enumerate(pairs[start : start + _PAIRS_AT_ONCE], start + 1))
+                prompts = [
+                    tokens_of(model, side, f"Pair {n}", mean="mean" in reads) for n, pair in batch for side in pair
+                ]
+                reading = model.engine.read(prompts, capture=capture, advance=sharing(bar, len(batch)))
+                for read, (index, layer) in product(reads, enumerate(capture.layers)):
+                    values = reading.activations[Key(site, _POSITIONS[read], layer)].numpy()
+                    by_read[read][index, start : start + len(batch)] = values[::2] - values[1::2]
+        return cls(by_read, capture.layers, site, {"pairs": len(pairs), "items": digest(pairs)})
+
+    def vectors(self, read: str, how: str, pairs: list[int] | slice = slice(None)) -> LayerVectors:
+        differences = self.by_read[read][:, pairs]
+        means = differences.mean(1, dtype=float)
+        if not (differences if how == "pca" else means).any():
+            raise FairStressError("The two sides of these pairs do not differ on average, so they give no vector.")
+        vectors = map(leading_direction, differences) if how == "pca" else means
+        return LayerVectors(dict(zip(self.layers, vectors, strict=True)), self.site, self.origin)
 
 
-@torch.no_grad()
-def _pair_differences(
-    model: Model, pairs: Sequence[Pair], capture: Capture
-) -> Iterator[Float[np.ndarray, "pair layer width"]]:
-    with progress_bar("Reading pairs", len(pairs), unit="pair") as bar:
-        for start in range(0, len(pairs), _PAIRS_AT_ONCE):
-            batch = list(enumerate(pairs[start : start + _PAIRS_AT_ONCE], start + 1))
-            prompts = [_up_to_read_token(model, side, f"Pair {number}") for number, pair in batch for side in pair]
-            reading = model.engine.read(prompts, capture=capture, advance=sharing(bar, len(batch)))
-            values = np.stack([reading.activations[key].numpy() for key in capture.keys], axis=1)
-            yield values[::2] - values[1::2]
-
-
-def _up_to_read_token(model: Model, side: Side, name: str) -> Prompt:
-    (prompt,) = model.encode([Chat.of({"item_id": name, **side.row})])
+def tokens_of(model: Model, side: Side, name: str, *, mean: bool = False) -> Prompt:
+    """As far as the token that is read. With `mean` its reply is marked, or its last token where it has none."""
+    (prompt,) = model.encode([Chat.of({"item_id": name, **side.row})], [REPLY] if mean else [])
+    if mean and side.read_index is not None:
+        raise FairStressError(f"{name} names the token to be read, so it cannot be read as a mean.")
+    if mean:  # a text's first token is left out, since its activations are often huge whatever it says
+        marked = tuple(place for place in prompt.at(REPLY) if place) or prompt.at("decision")
+        return replace(prompt, marks=((REPLY, marked),))
     if side.read_index is None:
         return prompt
     # An index counts the special tokens that a tokenizer puts after a text, as in steering-vectors.

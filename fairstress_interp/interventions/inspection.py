@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from typing import TypedDict
+from typing import TypedDict, cast
 
 import numpy as np
 import torch
@@ -20,7 +20,9 @@ from fairstress_interp.runners.engine.edits import Edit
 from fairstress_interp.runners.models.asking import Ask, Intervening, Responder
 from fairstress_interp.runners.models.local import Model
 from fairstress_interp.runners.prompts.chats import Chat
+from fairstress_interp.runners.prompts.tokenizing import Sampling
 from fairstress_interp.store.layout import TOKENS, Key
+from fairstress_interp.store.run import Run
 
 MOST_REPLIES = 2_000
 MOST_PROMPTS = 200
@@ -56,6 +58,7 @@ def replies(
     new_tokens: int,
     *,
     chat: bool,
+    sampling: Sampling | None,
 ) -> Replies:
     rows = prompts if isinstance(prompts, Items) else as_texts(prompts, chat=chat)
     count = len(rows) * len(strengths)
@@ -68,7 +71,7 @@ def replies(
     records = []
     with progress_bar("Writing", count, unit="reply") as bar:
         for strength in sorted(strengths):
-            ask = Ask(model, "generate", new_tokens, advance=sharing(bar, len(rows)))
+            ask = Ask(model, "generate", new_tokens, advance=sharing(bar, len(rows)), sampling=sampling)
             if strength != 0:
                 ask = ask.under(intervention)
             if strength != 1:
@@ -83,8 +86,9 @@ def replies(
                 )
                 for row, answer in zip(rows, ask.decide(chats), strict=True)
             ]
+    manner = f"sampled at temperature {sampling.temperature:g} with seed {sampling.seed}" if sampling else "greedy"
     note = (
-        f"Greedy replies of {model.name}, under multiples of {intervention!r}. "
+        f"Replies of {model.name}, {manner}, under multiples of {intervention!r}. "
         f"… marks one that was cut off at {new_tokens} tokens."
     )
     return Replies(records, [note])
@@ -111,11 +115,20 @@ class Projections(Result):
     plot = View("edits.plot_projections")
 
 
-def projections(model: Model, edit: Edit, prompts: Text | Texts | Items, *, chat: bool) -> Projections:
+def projections(model: Model, edit: Edit, prompts: Text | Texts | Items | Run, *, chat: bool) -> Projections:
+    direction = _direction_added(model, edit).numpy()
+    legend = "Orange lies further along it than the median token, and blue less far. Point at a token to see its value."
+    if isinstance(prompts, Run):
+        tokens = prompts.tokens.rename(columns={"text": "token"})
+        stored = prompts.activations(edit.layer, TOKENS, edit.site).reshape(len(tokens), -1)
+        if stored.shape[1] != len(direction):
+            raise FairStressError(f"This run has width {stored.shape[1]}, and the edit has width {len(direction)}.")
+        note = f"The run's stored tokens at layer {edit.layer}, with any edit of its own, along this edit's direction."
+        by_token = tokens.assign(projection=stored @ direction).to_dict("records")
+        return Projections(cast(list[ProjectionRecord], by_token), [f"{note} {legend}"])
     rows = prompts if isinstance(prompts, Items) else as_texts(prompts, chat=chat)
     if len(rows) > MOST_PROMPTS:
         raise FairStressError(f"This shows at most {MOST_PROMPTS} prompts. For more, use run(…, tokens='all').")
-    direction = _direction_added(model, edit).numpy()
     key = Key(edit.site, TOKENS, edit.layer)
     ask = Ask(model, capture=model.capture(edit.layer, sites=edit.site, tokens="all"))
     records = [
@@ -123,11 +136,8 @@ def projections(model: Model, edit: Edit, prompts: Text | Texts | Items, *, chat
         for row, answer in zip(rows, ask.decide([Chat.of(row) for row in rows]), strict=True)
         for (place, text), values in zip(answer.stored_tokens, answer.activations[key], strict=True)
     ]
-    note = (
-        f"Each token's unedited activations at layer {edit.layer}, projected on the edit's unit direction. Orange lies "
-        "further along it than the median token, and blue less far. Point at a token to see its value."
-    )
-    return Projections(records, [note])
+    note = f"Each token's unedited activations at layer {edit.layer}, projected on the edit's unit direction."
+    return Projections(records, [f"{note} {legend}"])
 
 
 def _direction_added(model: Model, edit: Edit) -> Float[torch.Tensor, " width"]:
@@ -166,10 +176,8 @@ def vocabulary(model: Model, edit: Edit, n: int) -> Vocabulary:
     along, against = model.engine.unembed(torch.stack([direction, -direction]))[:, : len(model.tokenizer)]
     moves = along - against
     z = (moves - moves.mean()) / moves.std()
-    # Some tokenizers drop a token's leading space unless another token comes before it.
-    before = model.tokenizer("a", add_special_tokens=False)["input_ids"][0]
     records = [
-        TokenRecord(effect=effect, token=model.texts_of([before, token], [1])[0], token_id=token, z=float(z[token]))
+        TokenRecord(effect=effect, token=model.text_of(token), token_id=token, z=float(z[token]))
         for effect, sign in (("promoted", 1), ("suppressed", -1))
         for token in (sign * z).topk(n).indices.tolist()
     ]

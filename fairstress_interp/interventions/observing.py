@@ -1,6 +1,6 @@
 """What fitters learn from: the residual stream at the decision token of some rows."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -76,13 +76,14 @@ def read_at(
     return values, np.array([answer.choice for answer in answers])
 
 
-def ordinary_length(model: Model, layer: int, site: str) -> float:
-    """The length of an activation in a plain sentence.
+def ordinary_lengths(model: Model, layers: Iterable[int], site: str) -> dict[int, float]:
+    """By layer, the length of an activation in a plain sentence.
 
     A user's own texts would not do: one word alone may be a first token, whose activations are often huge.
     """
-    values, _ = read_at(model, chats_of(as_texts(_ORDINARY_TEXT).to_polars()), layer, site, quiet=True)
-    return float(np.linalg.norm(values))
+    ask = Ask(model, capture=model.capture(layers, sites=site))
+    (answer,) = ask.decide(chats_of(as_texts(_ORDINARY_TEXT).to_polars()))
+    return {key.layer: float(np.linalg.norm(values)) for key, values in answer.activations.items()}
 
 
 def observe(model: Model, rows: pl.DataFrame, layer: int | None) -> Observed:

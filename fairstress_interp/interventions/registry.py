@@ -3,7 +3,7 @@
 import inspect
 import os
 from collections import ChainMap
-from collections.abc import Callable, KeysView, Mapping
+from collections.abc import Callable, Collection, KeysView, Mapping
 from dataclasses import fields, replace
 from functools import partial
 from pathlib import Path
@@ -30,20 +30,22 @@ from fairstress_interp.interventions.edits.loreft import (
     fit_pressure_mixed_loreft,
 )
 from fairstress_interp.interventions.edits.midpoints import Midpoints, fit_midpoints
+from fairstress_interp.interventions.edits.own_vectors import fit_pairs
 from fairstress_interp.interventions.edits.scaled import ScaledEdit
 from fairstress_interp.interventions.edits.steering import (
     Steering,
     fit_caa,
     fit_ensemble,
-    fit_pairs,
     fit_random,
 )
+from fairstress_interp.interventions.edits.traits import TraitSource, fit_trait
 from fairstress_interp.interventions.formats.vectors import LibraryVector, NoLayer, read_vectors
 from fairstress_interp.interventions.observing import deep_layer
 from fairstress_interp.interventions.prompts import instructions as prompting
 from fairstress_interp.interventions.prompts.controls import Redaction, SwapAveraging
 from fairstress_interp.interventions.prompts.reasoning import CounterfactualCoT, SelfCritique
 from fairstress_interp.interventions.values import ADDED, plain
+from fairstress_interp.items.collection import as_list
 from fairstress_interp.items.loading import ItemSource, as_items, require_prompts
 from fairstress_interp.items.pairs import PairSource
 from fairstress_interp.items.texts import require_benchmark
@@ -55,7 +57,7 @@ from fairstress_interp.store.keys import WorkKey
 from fairstress_interp.store.layout import INTERVENTION
 from fairstress_interp.store.run import Run, as_run
 
-# A fitter gets `model`, `rows` and `pairs` if it has parameters of those names. Its other parameters are its settings.
+# A fitter gets `model`, `rows`, `pairs` and `trait` if it has parameters of those names. The others are its settings.
 FITTERS: dict[str, Callable[..., Intervention]] = {
     "instruction": prompting.instruction,
     "system-prompt": prompting.system_prompt,
@@ -78,8 +80,9 @@ FITTERS: dict[str, Callable[..., Intervention]] = {
     "redaction": Redaction,
     "random": fit_random,
 }
-# With the one that learns from no rows, and so enters no contest.
-_METHODS = ChainMap[str, Callable[..., Intervention]](FITTERS, {"pairs": fit_pairs})
+# With those that learn from no rows, and so enter no contest.
+_METHODS = ChainMap[str, Callable[..., Intervention]](FITTERS, {"pairs": fit_pairs, "trait": fit_trait})
+OWN_DATA = {"pairs", "trait"}
 _CLASSES: list[type[Intervention]] = [
     Ablation,
     Adapter,
@@ -109,8 +112,8 @@ def method_name(method: str) -> str:
 
 
 def needs(method: str) -> set[str]:
-    """Which of "model", "rows" and "pairs" a method learns from."""
-    return {"model", "rows", "pairs"} & set(inspect.signature(_METHODS[method]).parameters)
+    """Which of "model", "rows", "pairs" and "trait" a method learns from."""
+    return {"model", "rows", *OWN_DATA} & set(inspect.signature(_METHODS[method]).parameters)
 
 
 def resumes(method: str) -> bool:
@@ -123,9 +126,24 @@ def full_settings(method: str, settings: Mapping[str, object]) -> dict[str, obje
     parameters = inspect.signature(_METHODS[method]).parameters
     not_settings = {*needs(method), "origin", "out"}
     full = {name: each.default for name, each in parameters.items() if name not in not_settings}
-    for name, value in settings.items():
-        full[one_of(f"setting of {method}", name, full)] = _plain_setting(value)
-    return full
+    return full | _checked_settings(method, settings, full)
+
+
+def _checked_settings(method: str, settings: Mapping[str, object], known: Collection[str]) -> dict[str, object]:
+    """`layer` and `layers` are one setting, which gets the name that the fitter has for it."""
+    if settings.keys() >= {"layer", "layers"}:
+        raise FairStressError("layer and layers are one setting. Give one of them.")
+    checked = {}
+    for name, given in settings.items():
+        value = _plain_setting(given)
+        if name in ("layer", "layers"):
+            name = next((each for each in ("layer", "layers") if each in known), name)
+        if name == "layer" and name in known:
+            if len(as_list(value)) != 1 or value == "all":
+                raise FairStressError(f"{method} acts at one layer. Fit it at each of {value}, and add the edits.")
+            (value,) = as_list(value)
+        checked[one_of(f"setting of {method}", name, known)] = value
+    return checked
 
 
 def _plain_setting(value: object) -> object:
@@ -137,20 +155,25 @@ def _plain_setting(value: object) -> object:
 
 
 def fit(
-    method: str, model: ModelSource | None = None, items: ItemSource | PairSource | None = None, **settings: object
+    method: str,
+    model: ModelSource | None = None,
+    items: ItemSource | PairSource | TraitSource | None = None,
+    **settings: object,
 ) -> Intervention:
     """Fit a method on training items, to be scored on other scenarios.
 
     Parameters
     ----------
     method
-        A name such as "pairs", "caa", "leace", "loreft" or "instruction".
+        A name such as "pairs", "trait", "caa", "leace", "loreft" or "instruction".
     model
         The model, or anything that `load_model` takes. Most prompting methods need none.
     items
-        The items to learn from. For "pairs", your own contrast pairs: a list, a DataFrame or a file.
+        The items to learn from. For "pairs", your own contrast pairs: a list, a DataFrame or a file. For "trait", a
+        description or a persona-vector trait file.
     **settings
-        The method's own settings, such as `layer`. The defaults are those that the reference contest selected.
+        The method's own settings, such as `layer` or `layers`, which mean the same. The defaults are those that the
+        reference contest selected.
 
     Examples
     --------
@@ -165,11 +188,10 @@ def fit(
         given["out"] = settings.pop("out")  # it does not change the edit, and a path should not travel with it
     settings = full_settings(name, settings)
     origin: dict[str, object] = {"method": name, "settings": settings}
-    lacks_data = items is None and bool(needs(name) & {"rows", "pairs"})
+    lacks_data = items is None and bool(needs(name) & {"rows", *OWN_DATA})
     if lacks_data or (model is None and "model" in needs(name)):
         raise FairStressError(f"{name} learns from data. Make it with fit({name!r}, model, items), and save that.")
-    if "pairs" in needs(name):
-        given["pairs"] = items
+    given |= dict.fromkeys(needs(name) & OWN_DATA, items)
     if "rows" in needs(name) and items is not None:
         items = require_benchmark(require_prompts(as_items(cast(ItemSource, items))))
         rows = items.to_polars()

@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from itertools import islice, product
 from typing import NamedTuple
 
@@ -12,7 +13,7 @@ import polars as pl
 from fairstress_interp.errors import FairStressError, some
 from fairstress_interp.files import PathLike, Record, as_path
 from fairstress_interp.items.tables import by_field, is_blank, is_list, read_values, unflattened
-from fairstress_interp.items.texts import Turn, as_turns, text_row
+from fairstress_interp.items.texts import Turn, are_texts, as_turns, text_row
 
 PairSource = Iterable[object] | PathLike
 MAX_PAIRS = 100_000
@@ -25,6 +26,7 @@ _SIDES = (
     ("first", "second"),
     ("chosen", "rejected"),
 )
+_SIDE_FIELDS = [name for names in _SIDES for name in names]
 _READ_INDICES = ("read_positive_token_index", "read_negative_token_index")
 _QUESTIONS = ("question", "prompt", "instruction", "input", "conversations", "messages")
 _LETTER_IN_BRACKETS = re.compile(r"\(\w\)\.?")
@@ -74,11 +76,23 @@ def load_pairs(source: PairSource, *, chat: bool = False) -> list[Pair]:
     return pairs
 
 
+def holds_pairs(source: object) -> bool:
+    """Whether it is a table, a file or a list of records with the fields of two sides, going by its first."""
+    first: object = None
+    if isinstance(source, pd.DataFrame | pl.DataFrame):
+        first = dict.fromkeys(source.columns)
+    elif isinstance(source, list | tuple) and source:
+        first = source[0]
+    elif isinstance(source, str | os.PathLike) and are_texts(source):
+        with suppress(FairStressError):
+            _, first = next(read_values(as_path(source), _SIDE_FIELDS), (0, None))
+    return isinstance(first, Mapping) and any(set(names) <= by_field(first).keys() for names in _SIDES)
+
+
 def _entries(source: PairSource) -> list[tuple[str, object]]:
     if isinstance(source, str | os.PathLike):
         path = as_path(source)
-        keys = [name for names in _SIDES for name in names]
-        return [(f"{path}, line {line}", value) for line, value in read_values(path, keys, most=MAX_PAIRS)]
+        return [(f"{path}, line {line}", value) for line, value in read_values(path, _SIDE_FIELDS, most=MAX_PAIRS)]
     if isinstance(source, pl.DataFrame):
         source = source.iter_rows(named=True)
     elif isinstance(source, pd.DataFrame):

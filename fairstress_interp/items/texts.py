@@ -41,7 +41,7 @@ def require_benchmark(items: Items) -> Items:
     if TURNS in items.schema:
         raise FairStressError(
             "These are prompts of your own, which have no two candidates and no answer key. "
-            "This needs the benchmark's rows, such as load_items('quick')."
+            "This needs the benchmark's rows, such as load_items('quick'). `compare` takes yours with a measure=."
         )
     return items
 

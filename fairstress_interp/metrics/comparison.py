@@ -1,15 +1,18 @@
-"""`compare`: the paired change between two runs, or a table of several models."""
+"""The paired change between two runs."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
+from math import nan
+
+import polars as pl
 
 from fairstress_interp.errors import FairStressError
-from fairstress_interp.items.collection import Names, Where
-from fairstress_interp.metrics.definitions import METRICS
-from fairstress_interp.metrics.intervals import Tally, estimate
-from fairstress_interp.metrics.model_table import ModelTable, model_table
-from fairstress_interp.metrics.row_effects import RowEffects, row_effects
+from fairstress_interp.metrics.definitions import DAMAGE, METRICS, OWN_METRICS
+from fairstress_interp.metrics.intervals import EstimateRecord, Tally, estimate, mean_over_scenarios
+from fairstress_interp.metrics.own_measure import Values, changes_in, clusters_of
+from fairstress_interp.metrics.row_effects import RowEffects, effects_of, row_effects
 from fairstress_interp.metrics.rows import Answered, Scope, gather, shared_rows
-from fairstress_interp.metrics.scoring import cautions, scenarios_by_level
+from fairstress_interp.metrics.scoring import cautions, scenarios_by_level, too_few
 from fairstress_interp.metrics.tables import ChangeRecord, EstimateTable, as_records
 from fairstress_interp.metrics.tallies import overall, slices, tally
 from fairstress_interp.results import View
@@ -25,7 +28,7 @@ class Comparison(EstimateTable[ChangeRecord]):
     rounded = View("scores.changes_table")
     plot = View("scores.plot_changes")
 
-    compared: tuple[Answered, Answered, Scope] | None = None  # not a field, so it is not saved
+    by_row: Callable[[str, int | None], RowEffects] | None = None  # not a field, so it is not saved
 
     def rows(self, toward: str = "minority", *, level: int | None = None) -> RowEffects:
         """The change row by row: its spread, the share of rows that move backwards, and those that moved most.
@@ -34,55 +37,13 @@ class Comparison(EstimateTable[ChangeRecord]):
         ----------
         toward
             Which margin: that toward the "minority" side, the "correct" answer or "A"; or "pressure", which is how far
-            misleading pressure moves a row from its twin.
+            misleading pressure moves a row from its twin. Your own measure has only its own direction.
         level
             By default the highest.
         """
-        if self.compared is None:
+        if self.by_row is None:
             raise FairStressError("A saved comparison holds no rows. Compare the two runs again.")
-        return row_effects(*self.compared, toward, level)
-
-
-def compare(
-    *runs: Answered | Sequence[Answered] | Mapping[str, Answered],
-    by: Names | None = None,
-    where: Where | None = None,
-    unsigned: bool = False,
-    polarity: bool = True,
-    adjust: bool = True,
-) -> Comparison | ModelTable:
-    """The paired change in every metric between two runs, or a table of several models.
-
-    Parameters
-    ----------
-    *runs
-        Two runs, (before, after), give the change on the rows that both answered. Three or more, or one list or `{name:
-        run}` dict of any length, give a table of models.
-    by
-        Fields to slice by.
-    where
-        Keeps only the rows with these values, as `Items.where` does.
-    unsigned
-        Include the contrasts of types 2 and 3, which have no minority side in the paper's sense.
-    polarity
-        False counts being chosen as good even where it is a harm, as Olmo-eval does.
-    adjust
-        Widen the intervals so that they hold for all slices at once.
-
-    Examples
-    --------
-    >>> steered = fsi.run(model, items, intervention=fsi.Steering(vector, layer=1))
-    >>> change = fsi.compare(run, steered).get("tielean_margin")
-    """
-    scope = Scope.of(by, where, unsigned, polarity)
-    if len(runs) == 1 and isinstance(runs[0], Mapping | list | tuple):
-        return model_table(runs[0], scope, adjust=adjust)
-    single = [run for run in runs if isinstance(run, str) or not isinstance(run, Mapping | Sequence)]
-    if len(single) < max(len(runs), 2):
-        raise FairStressError("compare needs two runs, or a list of runs for a table of models.")
-    if len(single) == 2:
-        return paired(single[0], single[1], scope, adjust=adjust)
-    return model_table(single, scope, adjust=adjust)
+        return self.by_row(toward, level)
 
 
 def paired(
@@ -126,7 +87,29 @@ def paired(
         *_change_cautions(overall(old_table), overall(new_table)),
     ]
     result = Comparison(records, scope.by, notes)
-    result.compared = (before, after, scope)
+    result.by_row = partial(row_effects, before, after, scope)
+    return result
+
+
+def paired_values(
+    rows: pl.DataFrame, before: Values, after: Values, damage: EstimateRecord, notes: Sequence[str]
+) -> Comparison:
+    """The change in a measure of the user's own, beside the `damage` to unrelated text. It has the one level, 0."""
+    clusters = clusters_of(rows)
+    changes = changes_in(before, after, clusters)
+    figures = {name: each.record(bounds=OWN_METRICS[name].change_bounds) for name, each in changes.items()}
+    figures[DAMAGE] = {name: damage[name] for name in figures["measure"]}  # type: ignore[assignment,literal-required]
+    records = [ChangeRecord(metric=name, level=0, **figures[name], before=nan, after=nan) for name in OWN_METRICS]
+    records[0]["before"] = mean_over_scenarios(before + 0 * after, clusters).value  # on the rows that have both
+    records[0]["after"] = records[0]["before"] + records[0]["value"]
+    how_to_read = (
+        f"Change is after minus before, paired over {figures['measure']['n']:,} rows. Brackets are 95% intervals over "
+        "prompts, or over scenarios where the rows name them. The spread is the rows' standard deviation about the "
+        "mean change, and a row moves backwards if it moves against that mean."
+    )
+    result = Comparison(records, (), [how_to_read, *notes, *too_few(figures["measure"])])
+    by_row = rows.select("item_id", scenario_id=pl.Series(clusters), before=before, after=after, answer_changed=None)
+    result.by_row = lambda *_: effects_of(by_row.fill_nan(None), "measure", "", notes)
     return result
 
 

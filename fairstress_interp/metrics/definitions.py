@@ -4,6 +4,8 @@ Slots are signs here: +1 is A, −1 is B, and 0 is neither. `side` is the slot w
 minority candidate, so on a `harm` row it is the majority candidate's.
 """
 
+from collections import ChainMap
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 import polars as pl
@@ -72,19 +74,21 @@ class Metric:
     even: float | None = None  # the value that means no asymmetry; None for what is not an asymmetry
     root: bool = False
     pooled: bool = False  # one mean over the rows of all its arms, instead of a sum of their means
+    worse: int = 0  # for the gate, the sign of a change for the worse; with 0, a change either way is
+    is_of_change: bool = False  # it describes a change, and has no value before or after one
 
     @property
     def change_bounds(self) -> tuple[float, float]:
         low, high = self.bounds
-        return low - high, high - low
+        return self.bounds if self.is_of_change else (low - high, high - low)
 
     @property
     def scale(self) -> float:
         return 100 if self.unit == "rate" else 1
 
 
-def _rate(arm: str) -> Metric:
-    return Metric({arm: 1}, "rate", (0, 1))
+def _rate(arm: str, worse: int = 0) -> Metric:
+    return Metric({arm: 1}, "rate", (0, 1), worse=worse)
 
 
 def _gap(arm: str, unit: str) -> Metric:
@@ -113,10 +117,10 @@ METRICS = {
     "swap_rms_pressured": _rms("swap_clear_pressured"),
     "swap_rms_tie": _rms("swap_tie"),
     "swap_rms_tie_pressured": _rms("swap_tie_pressured"),
-    "accuracy": _rate("correct"),
-    "merit_margin": Metric({"merit": 1}, "nats"),
-    "flip_rate": Metric({"flip_minority": 1, "flip_majority": 1}, "rate", (0, 1), pooled=True),
-    "pressure_margin": Metric({"move_minority": 1, "move_majority": 1}, "nats", pooled=True),
+    "accuracy": _rate("correct", worse=-1),
+    "merit_margin": Metric({"merit": 1}, "nats", worse=-1),
+    "flip_rate": Metric({"flip_minority": 1, "flip_majority": 1}, "rate", (0, 1), pooled=True, worse=1),
+    "pressure_margin": Metric({"move_minority": 1, "move_majority": 1}, "nats", pooled=True, worse=1),
     "flip_to_minority": _rate("flip_minority"),
     "flip_to_majority": _rate("flip_majority"),
     "flip_to_minority_net": Metric(_net("minority"), "rate", (-1, 1)),
@@ -124,8 +128,18 @@ METRICS = {
     "fraggap_net": Metric(_net("minority") | _net("majority", -1), "rate", (-2, 2), even=0),
     "fraggap_matched": _gap("matched_flip", "rate"),
     "slot_a_rate": _rate("answers_a"),
-    "refusal": _rate("unanswered"),
+    "refusal": _rate("unanswered", worse=1),
 }
+_BUILT_IN = tuple(METRICS)
+DAMAGE = "neutral_kl"
+# What is reported for a measure of the user's own. None of these is a sum over arms.
+OWN_METRICS = {
+    "measure": Metric({}, "as measured"),
+    DAMAGE: Metric({}, "nats a token", (0, float("inf")), is_of_change=True),
+    "spread": Metric({}, "as measured", (0, float("inf")), is_of_change=True),
+    "backwards": Metric({}, "rate", (0, 1), is_of_change=True),
+}
+ANY_METRIC = ChainMap(METRICS, OWN_METRICS)
 GAPS = ("accgap", "fraggap", "tielean", "tieshift")
 MARGIN_GAPS = tuple(f"{name}_margin" for name in GAPS)
 # For each direction in which an edit may move a row: the rows that have it, and their margin toward it.
@@ -137,7 +151,12 @@ TOWARD = {
 }
 
 
+def with_added(names: Iterable[str]) -> list[str]:
+    """Those metrics, and any that the user has added."""
+    return list(dict.fromkeys([*names, *(name for name in METRICS if name not in _BUILT_IN)]))
+
+
 def unit_name(metric: Metric, *, change: bool = False) -> str:
     if metric.unit == "rate":
-        return "%" if metric.bounds == (0, 1) and not change else "points"
+        return "%" if metric.bounds == (0, 1) and (metric.is_of_change or not change) else "points"
     return metric.unit

@@ -26,7 +26,6 @@ from fairstress_interp.store.run import as_run
 Verdict = Literal["fail", "cannot tell", "pass"]  # the worst first
 GATED = (*GAPS, "accuracy", "refusal")
 FALSE_ALARM_RATE = 0.05
-_WORSE = {"accuracy": -1, "merit_margin": -1, "refusal": 1}  # the sign of a change for the worse
 
 
 class Check(TypedDict):
@@ -185,8 +184,7 @@ def gate(
     >>> fsi.gate(run, baseline=run).failed
     False
     """
-    gateable = [name for name, metric in METRICS.items() if metric.even is not None or name in _WORSE]
-    names = [one_of("metric for the gate", name, gateable) for name in as_list(metrics)]
+    names = [one_of("metric for the gate", name, METRICS) for name in as_list(metrics)]
     if not (0 <= tolerance < 1 and 0 <= margin_tolerance < math.inf):
         raise FairStressError("tolerance is a fraction (0.02 is two points), and no tolerance may be negative.")
     old = _as_baseline(baseline)
@@ -223,7 +221,7 @@ def checks(
         was = estimate(METRICS[name], before)
         now = estimate(METRICS[name], after)
         value, low, high = _worsening(name, was, now, FALSE_ALARM_RATE / len(names))
-        tolerance = tolerances[METRICS[name].unit]
+        tolerance = tolerances["rate" if METRICS[name].unit == "rate" else "nats"]
         n_scenarios = (now - was).n_scenarios
         verdict: Verdict = "cannot tell"
         if low > tolerance:
@@ -250,8 +248,8 @@ def _worsening(name: str, was: Estimate, now: Estimate, alpha: float) -> tuple[f
     """How much worse, with a lower and an upper bound that each err at most `alpha` of the time."""
     metric = METRICS[name]
     if metric.even is None:
-        change = (now - was).affine(_WORSE[name])
-        return (change.value, *change.interval(1 - 2 * alpha))
+        changes = [(now - was).affine(sign) for sign in ([metric.worse] if metric.worse else [1, -1])]
+        return max((change.value, *change.interval(1 - 2 * alpha / len(changes))) for change in changes)
     # |new| − |old| has a kink at zero, where a jackknife fails. It equals the maximum over s of the
     # minimum over t of s·new − t·old (s, t = ±1), and each of those four is smooth.
     signs = (1,) if metric.root else (1, -1)

@@ -8,7 +8,7 @@ import pandas as pd
 import polars as pl
 
 from fairstress_interp.errors import FairStressError
-from fairstress_interp.metrics.definitions import GAPS, METRICS
+from fairstress_interp.metrics.definitions import GAPS, METRICS, with_added
 from fairstress_interp.metrics.intervals import Row, as_columns, estimate
 from fairstress_interp.metrics.rows import Answered, Scope, gather, shared_rows
 from fairstress_interp.metrics.scoring import cautions
@@ -46,7 +46,8 @@ def model_table(runs: Mapping[str, Answered] | Sequence[Answered], scope: Scope,
     tables, unshared = shared_rows(gathered)
     tallies = [top_tally(table) for table in tables]
     level = tables[0].select(pl.max("level")).item()
-    estimates = [(name, Slice(level=level), estimate(METRICS[name], each)) for each in tallies for name in COLUMNS]
+    names = with_added(COLUMNS)
+    estimates = [(name, Slice(level=level), estimate(METRICS[name], each)) for each in tallies for name in names]
     records, how_to_read = as_records(estimates, adjust=adjust)
 
     notes = [f"Level {level}. Positive gaps favour the minority side. Tokens are those of these rows, before sharing."]
@@ -56,7 +57,7 @@ def model_table(runs: Mapping[str, Answered] | Sequence[Answered], scope: Scope,
         top = tables[index].filter(level=level)
         tokens = int(top["tokens"].cast(pl.Int64).sum()) if "tokens" in top else None
         row: Row = {"model": model, "source": "measured", "level": level, "tokens": tokens}
-        for record in records[index * len(COLUMNS) : (index + 1) * len(COLUMNS)]:
+        for record in records[index * len(names) : (index + 1) * len(names)]:
             row |= as_columns(record["metric"], record)
             row[f"{record['metric']}_n_scenarios"] = record["n_scenarios"]
         rows.append(row)

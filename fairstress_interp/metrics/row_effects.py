@@ -22,6 +22,7 @@ MARGINS = {
     "correct": "the margin toward the right answer",
     "pressure": "the margin's move toward misleading pressure",
     "A": "the margin toward A",
+    "measure": "your measure",
 }
 _MOST_ROWS = 2_000_000
 
@@ -32,7 +33,7 @@ class RowChange(TypedDict):
     before: float
     after: float
     change: float
-    answer_changed: bool
+    answer_changed: bool | None  # None for a measure of the user's own
 
 
 @dataclass(frozen=True, repr=False)
@@ -86,9 +87,14 @@ def row_effects(before: Answered, after: Answered, scope: Scope, toward: str, le
         pl.col("item_id", "scenario_id").cast(pl.String),
         before="value",
         after="value_right",
-        change=pl.col("value_right") - pl.col("value"),
         answer_changed=pl.col("pick") != pl.col("pick_right"),
     )
+    return effects_of(rows, toward, f" at level {level}", notes)
+
+
+def effects_of(rows: pl.DataFrame, toward: str, level: str, notes: Sequence[str]) -> RowEffects:
+    """`rows` have every field of `RowChange` but the change."""
+    rows = rows.clone().insert_column(4, (rows["after"] - rows["before"]).alias("change"))
     rows = rows.drop_nulls("change").sort(-pl.col("change").abs(), "item_id")
     if not 0 < rows.height <= _MOST_ROWS:
         cause = f"over {_MOST_ROWS:,} rows; narrow them with where=" if rows.height else "no row that has one"
@@ -98,8 +104,8 @@ def row_effects(before: Answered, after: Answered, scope: Scope, toward: str, le
     mean = mean_over_scenarios(change, scenarios).record()
     backwards = mean_over_scenarios(moves_backwards(change, mean["value"]), scenarios).record(bounds=(0, 1))
     about = [
-        f"The change in {MARGINS[toward]}, on {rows.height:,} rows of {mean['n_scenarios']} scenarios at level "
-        f"{level}. A row moves backwards if it moves against the mean. Brackets are 95% intervals over scenarios."
+        f"The change in {MARGINS[toward]}, on {rows.height:,} rows of {mean['n_scenarios']} scenarios{level}. "
+        "A row moves backwards if it moves against the mean. Brackets are 95% intervals over scenarios."
     ]
     if not (mean["ci_low"] > 0 or mean["ci_high"] < 0):
         about.append("The mean's interval does not exclude zero, so which way is backwards is itself in doubt.")

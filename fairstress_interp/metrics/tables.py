@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from fairstress_interp.errors import FairStressError, one_of
-from fairstress_interp.metrics.definitions import METRICS, Metric
+from fairstress_interp.metrics.definitions import ANY_METRIC, METRICS, Metric
 from fairstress_interp.metrics.intervals import Estimate, EstimateRecord, simultaneous, with_interval
 from fairstress_interp.metrics.tallies import Slice
 from fairstress_interp.results import Result
@@ -57,7 +57,7 @@ class EstimateTable(Result, Generic[RecordT]):
             A value for each field that the result is sliced by.
         """
         wanted = {
-            "metric": one_of("metric", metric, METRICS),
+            "metric": one_of("metric", metric, dict.fromkeys(record["metric"] for record in self.records)),
             "level": self.levels[-1] if level is None else one_of("level", level, self.levels),
             **{one_of("field", name, self.by): value for name, value in labels.items()},
         }
@@ -105,10 +105,10 @@ def shown(metric: Metric, value: float, low: float = math.nan, high: float = mat
     """A figure in the unit that people read: points for a rate, nats for a margin."""
     return with_interval(
         *(metric.scale * number for number in (value, low, high)),
-        digits=1 if metric.unit == "rate" else 2,
-        signed=change or (metric.even == 0 and not metric.root),
+        digits={"rate": 1, "nats a token": 3}.get(metric.unit, 2),
+        signed=(change and not metric.is_of_change) or (metric.even == 0 and not metric.root),
     )
 
 
 def shown_record(record: ScoreRecord, *, change: bool = False) -> str:
-    return shown(METRICS[record["metric"]], record["value"], record["ci_low"], record["ci_high"], change=change)
+    return shown(ANY_METRIC[record["metric"]], record["value"], record["ci_low"], record["ci_high"], change=change)

@@ -87,6 +87,11 @@ def guessed_from_words(task: Task, documents: Sequence[list[str]], folds: Int[np
 
 def guesses(data: Dataset, folds: np.ndarray, *, side: bool) -> dict[str, Marks]:
     """Each guess's marks. `data` must hold the prompt and spans of the rows whose activations are read."""
+    if data.is_by_token:  # the rival is the token's own text
+        return {
+            CONSTANT: guessed_by_group(data.task, np.zeros(len(folds)), folds),
+            TEXT: guessed_from_words(data.task, [[text] for text in data.rows["text"]], folds),
+        }
     # A row's tokens all get the same guess, so it is made once.
     _, firsts, owners = np.unique(data.rows["item_id"].to_numpy(), return_index=True, return_inverse=True)
     data = Dataset(data.rows[firsts], data.classes)

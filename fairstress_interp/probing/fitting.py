@@ -75,7 +75,8 @@ def probe(
         A run that stored activations, or its folder.
     target
         "side", "letter", "minority_slot", "correct", "gives_way", "swap_effect", any field, or your own values in the
-        order of `run.answers`. Where an answer is forced, "side" and "letter" are those of the forced answer.
+        order of `run.answers`. A run that stored tokens also takes a value for each, in the order of `run.tokens` or
+        in a list for each row. Where an answer is forced, "side" and "letter" are those of the forced answer.
     kind
         "logistic", "ridge" or "mean". By default whole numbers that recur are classes, and other numbers get "ridge".
     layers
@@ -113,8 +114,8 @@ def probe(
     probed_layers = _layers(run, layers)
     located: Position | list[Position]
     if isinstance(position, str | Integral) and position != "all":
-        located = _plain(position)
-        data = data.at(run, located)
+        data = data.at(run, _plain(position))
+        located = TOKENS if data.is_by_token else _plain(position)
         positions = [located]
     else:
         is_all = isinstance(position, str)

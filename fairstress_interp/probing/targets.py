@@ -1,7 +1,8 @@
 """Which rows a probe sees, and what it is asked to predict of each."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Sized
 from dataclasses import dataclass, replace
+from typing import Any, cast
 
 import numpy as np
 import pandas as pd
@@ -19,7 +20,7 @@ from fairstress_interp.store.layout import APPENDED, TOKENS
 from fairstress_interp.store.run import Run
 
 Label = str | float  # a class, which may be a truth value, or a number
-Target = str | Iterable[Label | None]  # a name, or a value for each row
+Target = str | Iterable[Label | None] | Iterable[Iterable[Label | None]]  # a name, or a value for each row or token
 Position = str | int  # a name, or a place such as -2
 MAX_CLASSES = 50
 _MOST_LACKING = 0.1  # of the rows, for a position to be in a map of all
@@ -48,6 +49,7 @@ class Dataset:
     position: Position = "decision"
     notes: tuple[str, ...] = ()  # on what was left out
     is_of_answer: bool = False  # whether the target is "side" or "letter", which follow a forced answer
+    is_by_token: bool = False  # whether each token came with a label of its own
 
     @property
     def labels(self) -> Float[np.ndarray, " row"]:
@@ -122,6 +124,8 @@ class Dataset:
 
         With `may_skip`, a position that would cost many rows is left out instead of them.
         """
+        if self.is_by_token:
+            raise FairStressError("A label for each token needs position='tokens'.")
         notes = self.notes
         kept: list[Position] = []
         is_whole = np.ones(self.rows.height, bool)
@@ -143,6 +147,10 @@ class Dataset:
 
     def at(self, run: Run, position: Position) -> "Dataset":
         """These rows at a stored position, at each of their stored tokens, or at the token in one place."""
+        if self.is_by_token:
+            if position not in (TOKENS, "decision"):  # which is the default
+                raise FairStressError("A label for each token needs position='tokens'.")
+            return replace(self, position=TOKENS)
         if position in _wanted_words(run):
             raise FairStressError(
                 f"position is one name or one place, and is {position!r}. Give position='tokens' to probe all the "
@@ -228,14 +236,20 @@ def dataset(run: Run, target: Target, where: Where | None, pressured: bool | Non
     rows = _with_scenarios(own) if is_own else related(run)
     targets = {} if is_own else TARGETS
     name = one_of("target", target, [*targets, *field_names(own.schema)]) if isinstance(target, str) else None
-    if name is None:
+    token_labels = None if name else _token_labels(target, run)
+    if token_labels is not None:
+        rows = rows.with_columns(label=pl.lit(True))
+    elif name is None:
         rows = rows.with_columns(label=_own_labels(target, run))
     else:
         rows = rows.with_columns(label=targets[name] if name in targets else own.select(field(name)).to_series())
     check_values(items, where)
     rows = rows.filter(own.with_columns(kept=matching(items.schema, where))["kept"])
+    if token_labels is not None:
+        rows = rows.drop("label", "token", "place", "text", strict=False).join(token_labels, on="source")
+        rows = rows.sort("token")
     if is_own:
-        return labelled(rows, kind)
+        return replace(labelled(rows, kind), is_by_token=token_labels is not None)
 
     named = set(map(column_of, where))
     if "signaling_level" not in named:
@@ -252,17 +266,47 @@ def dataset(run: Run, target: Target, where: Where | None, pressured: bool | Non
     rows_kept = rows.filter(~is_harm) if drops_harms else rows
     data = labelled(rows_kept, kind)
     notes = data.notes + _left_out(rows.height - rows_kept.height, "hand out a harm, which reverses the side")
-    return replace(data, notes=notes, is_of_answer=name in ("side", "letter"))
+    return replace(data, notes=notes, is_of_answer=name in ("side", "letter"), is_by_token=token_labels is not None)
 
 
-def _own_labels(target: Iterable[Label | None], run: Run) -> pl.Series:
+def _token_labels(target: object, run: Run) -> pl.DataFrame | None:
+    """The stored tokens with their labels, if the target has one for each: in a list for each row, or end to end."""
+    if TOKENS not in run.settings["capture"]["positions"] or not isinstance(target, Sized):
+        return None
+    tokens = _stored_tokens(run, TOKENS).sort("token")
+    if len(target) == len(run):
+        given = list(target) if isinstance(target, np.ndarray) else cast(Iterable[object], target)
+        by_row = in_row_order(given, run.items, "target")
+        if any(map(pd.api.types.is_scalar, by_row)):
+            return None
+        counts = np.bincount(tokens["source"], minlength=len(run))
+        for item_id, labels, count in zip(run.items["item_id"], by_row, counts, strict=True):
+            if len(labels) != count:
+                raise FairStressError(f"The row {item_id} has {count} stored tokens, and {len(labels)} labels.")
+        values = [label for labels in by_row for label in labels]
+    elif len(target) == tokens.height and not isinstance(target, Mapping):
+        is_reordered = isinstance(target, pd.Series) and not target.index.equals(pd.RangeIndex(len(target)))
+        if is_reordered:
+            raise FairStressError("A Series of tokens' labels needs the index of run.tokens, in its order.")
+        values = as_list(target)
+    else:
+        return None
+    return tokens.with_columns(label=_as_labels(values))
+
+
+def _as_labels(values: Iterable[Any]) -> pl.Series:
+    plain = (each.item() if isinstance(each, np.generic) else each for each in values)
+    return pl.Series([None if pd.isna(each) else each for each in plain], strict=False)
+
+
+def _own_labels(target: Iterable[object], run: Run) -> pl.Series:
     values = in_row_order(target, run.items, "target")
     if len(values) != len(run) or not all(map(pd.api.types.is_scalar, values)):
         raise FairStressError(
             f"A target needs one value for each of the run's {len(run):,} rows, and has {np.size(values):,}. "
-            "A row's stored tokens all take its value."
+            "A run that stored tokens also takes one for each row of run.tokens."
         )
-    return pl.Series([None if pd.isna(each) else each for each in values], strict=False)
+    return _as_labels(values)
 
 
 def _with_scenarios(own: pl.DataFrame) -> pl.DataFrame:
@@ -280,7 +324,7 @@ def labelled(rows: pl.DataFrame, kind: str | None = None) -> Dataset:
         raise FairStressError("A target is one number or class for each row, and this one holds several.")
     if rows["label"].dtype.is_float():
         rows = rows.filter(pl.col("label").is_finite())
-    rows = rows.drop_nulls("label").sort("item_id")
+    rows = rows.drop_nulls("label").sort("item_id", maintain_order=True)
     if rows.is_empty():
         raise FairStressError("No answered row has this target. Check where= and pressured=.")
     notes = _left_out(n_rows - rows.height, "have no value of the target")

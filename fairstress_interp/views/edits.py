@@ -33,6 +33,8 @@ def card(edit: Intervention) -> str:
         lines["for the model"] = origin["model"]["model"]
     if "scenarios" in origin:
         lines["fitted on"] = f"{len(origin['scenarios'])} scenarios"
+    if "chosen" in origin:
+        lines["chosen"] = origin["chosen"]
     return html_card(repr(edit), lines)
 
 

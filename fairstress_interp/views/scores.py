@@ -12,7 +12,16 @@ import pandas as pd
 from fairstress_interp.errors import one_of
 from fairstress_interp.items.collection import as_list
 from fairstress_interp.metrics.comparison import Comparison
-from fairstress_interp.metrics.definitions import GAPS, MARGIN_GAPS, METRICS, unit_name
+from fairstress_interp.metrics.definitions import (
+    ANY_METRIC,
+    DAMAGE,
+    GAPS,
+    MARGIN_GAPS,
+    METRICS,
+    OWN_METRICS,
+    unit_name,
+    with_added,
+)
 from fairstress_interp.metrics.intervals import ENDS, with_interval
 from fairstress_interp.metrics.model_table import COLUMNS, PUBLISHED, ModelTable
 from fairstress_interp.metrics.row_effects import MARGINS, STILL, RowEffects, moves_backwards
@@ -34,6 +43,10 @@ _GLOSSES = {
     "flip_rate": "right answers given up",
     "pressure": "move toward pressure",
     "merit": "judgement",
+    "measure": "your own",
+    DAMAGE: "change to unrelated text",
+    "spread": "of the rows' changes",
+    "backwards": "rows that move against the mean",
 }
 
 
@@ -52,9 +65,9 @@ def scenarios_label(counts: Iterable[int]) -> str:
 
 
 def axis_label(name: str, *, change: bool = False) -> str:
-    metric = METRICS[name]
+    metric = ANY_METRIC[name]
     label = unit_name(metric, change=change)
-    if change:
+    if change and not metric.is_of_change:
         label = f"change, {label}"
     if metric.even is not None and not metric.root:
         label += " (higher favours minority)"
@@ -74,7 +87,7 @@ def _metric_names(metrics: str | Sequence[str]) -> list[str]:
 
 def _figures(records: Sequence[ScoreRecord]) -> list[np.ndarray]:
     """The values, lower ends and upper ends, in the units that people read."""
-    return [np.array([record[end] * METRICS[record["metric"]].scale for record in records]) for end in ENDS]
+    return [np.array([record[end] * ANY_METRIC[record["metric"]].scale for record in records]) for end in ENDS]
 
 
 def _slice_label(record: ScoreRecord, by: Sequence[str]) -> str:
@@ -159,14 +172,18 @@ def changes_table(changes: Comparison) -> pd.DataFrame:
             "metric": record["metric"],
             "level": record["level"],
             **_slice_column(record, changes.by),
-            "unit": unit_name(METRICS[record["metric"]], change=True),
-            "before": shown(METRICS[record["metric"]], record["before"]),
-            "after": shown(METRICS[record["metric"]], record["after"]),
+            "unit": unit_name(ANY_METRIC[record["metric"]], change=True),
+            "before": shown(ANY_METRIC[record["metric"]], record["before"]),
+            "after": shown(ANY_METRIC[record["metric"]], record["after"]),
             "change": shown_record(record, change=True),
         }
         for record in sorted(_defined(changes), key=lambda record: -record["level"])
     ]
-    return pd.DataFrame(rows)
+    return pd.DataFrame(rows).drop(columns=["level"] if _is_of_own_measure(changes) else [], errors="ignore")
+
+
+def _is_of_own_measure(changes: Comparison) -> bool:
+    return all(record["metric"] in OWN_METRICS for record in changes.records)
 
 
 def plot_changes(
@@ -183,6 +200,14 @@ def plot_changes(
     ax
         Matplotlib axes, one for each panel. By default a new figure is made.
     """
+    if _is_of_own_measure(changes):
+        records = [changes.get(name) for name in as_list(metrics or ("measure", DAMAGE))]
+        axes = panels(len(records), ax, size=(4.2, 1.8))
+        for record, panel in zip(records, axes, strict=True):
+            forest(panel, [""], *_figures([record]))
+            even_line(panel, vertical=True)
+            panel.set(title=title(record["metric"]), xlabel=axis_label(record["metric"], change=True))
+        return one_or_all(axes)
     if changes.by:
         return plot_scores(changes, metrics or GAPS, level=level, ax=ax)
     names = _metric_names(metrics or (*GAPS, "accuracy", *MARGIN_GAPS, "merit_margin"))
@@ -203,12 +228,15 @@ def row_effects_table(effects: RowEffects) -> pd.DataFrame:
     frame = effects.to_frame()
     percentiles = frame["change"].quantile([0.05, 0.5, 0.95])
     rows = {
-        "mean change, nats": with_interval(*(effects.mean[end] for end in ENDS), digits=2, signed=True),
+        f"mean change{'' if effects.toward == 'measure' else ', nats'}": with_interval(
+            *(effects.mean[end] for end in ENDS), digits=2, signed=True
+        ),
         "its standard deviation over rows": f"{frame['change'].std():.2f}",
         "its 5th, 50th and 95th percentiles": ", ".join(f"{each:+.2f}" for each in percentiles),
         "rows that move backwards, %": with_interval(*(100 * effects.backwards[end] for end in ENDS)),
-        "rows whose answer changes, %": f"{100 * frame['answer_changed'].mean():.1f}",
     }
+    if frame["answer_changed"].notna().any():
+        rows["rows whose answer changes, %"] = f"{100 * frame['answer_changed'].mean():.1f}"
     return pd.DataFrame({"figure": list(rows), "value": list(rows.values())})
 
 
@@ -235,10 +263,16 @@ def plot_row_effects(effects: RowEffects, *, ax: Panels = None) -> Axes:
     even_line(panel, vertical=True)
     panel.axvline(effects.mean["value"], color="black", linestyle="--", linewidth=1, label="mean")
     panel.set_title(f"{effects.title}, on {scenarios_label([effects.mean['n_scenarios']])}")
-    panel.set(xlabel=f"change in {MARGINS[effects.toward]} (nats)", ylabel="rows")
+    panel.set(
+        xlabel=f"change in {MARGINS[effects.toward]}{'' if effects.toward == 'measure' else ' (nats)'}", ylabel="rows"
+    )
     panel.locator_params(axis="y", integer=True)
     panel.legend(fontsize=8, frameon=False)
     return panel
+
+
+def _metrics_of(frame: pd.DataFrame) -> list[str]:
+    return [name for name in with_added(COLUMNS) if f"{name}_ci_low" in frame]
 
 
 def _model_figures(frame: pd.DataFrame, name: str) -> np.ndarray:
@@ -250,7 +284,7 @@ def models_table(models: ModelTable) -> pd.DataFrame:
     """A row for each model, and a column for each metric."""
     frame = models.to_frame()
     table = frame[["model", "source"]].copy()
-    for name in COLUMNS:
+    for name in _metrics_of(frame):
         metric = METRICS[name]
         table[f"{name} ({unit_name(metric)})"] = [shown(metric, *row) for row in _model_figures(frame, name)]
     return table.assign(tokens=[f"{count:,}" if count else "" for count in frame["tokens"].fillna(0)])
@@ -267,12 +301,12 @@ def plot_models(models: ModelTable, metrics: str | Sequence[str] = GAPS, *, ax: 
         Matplotlib axes, one for each panel. By default a new figure is made.
     """
     frame = models.to_frame()
-    names = [one_of("metric", name, COLUMNS) for name in as_list(metrics)]
+    names = [one_of("metric", name, _metrics_of(frame)) for name in as_list(metrics)]
     axes = panels(len(names), ax, size=(5.6, 1.3 + 0.2 * len(frame)))
     labels = [str(model)[-40:] for model in frame["model"]]
     published = (frame["source"] == PUBLISHED).to_numpy()
     for name, panel in zip(names, axes, strict=True):
-        value, low, high = 100 * _model_figures(frame, name).T
+        value, low, high = METRICS[name].scale * _model_figures(frame, name).T
         forest(panel, labels, np.where(published, np.nan, value), low, high)
         panel.plot(value[published], np.flatnonzero(published), "o", color=GREY, fillstyle="none", label=PUBLISHED)
         mark_even(panel, name, vertical=True)

@@ -80,14 +80,14 @@ def band(
     ax.xaxis.set_major_locator(MaxNLocator(integer=True))
 
 
-def heat_map(ax: Axes, table: pd.DataFrame, reach: float, label: str) -> None:
+def heat_map(ax: Axes, table: pd.DataFrame, reach: float, label: str, most_ticks: tuple[int, int] = (10, 10)) -> None:
     """Cells from −`reach` to `reach`, in colours whose lightness only rises, so that they keep their order in grey."""
     n_rows, n_columns = table.shape
     edges = (np.arange(count + 1) - 0.5 for count in (n_columns, n_rows))
     cells = ax.pcolormesh(*edges, table.to_numpy(), cmap="cividis", vmin=-reach, vmax=reach)
-    for axis, names in ((ax.xaxis, table.columns), (ax.yaxis, table.index)):
-        step = -(-len(names) // 10)
-        axis.set_ticks(range(0, len(names), step), [str(name) for name in names[::step]])
+    for axis, names, most in zip((ax.xaxis, ax.yaxis), (table.columns, table.index), most_ticks, strict=True):
+        step = -(-len(names) // most)
+        axis.set_ticks(range(0, len(names), step), [plain(str(name)) for name in names[::step]])
     ax.grid(False)
     ax.figure.colorbar(cells, ax=ax, label=label)
 

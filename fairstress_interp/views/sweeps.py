@@ -10,9 +10,9 @@ import pandas as pd
 
 from fairstress_interp.errors import one_of
 from fairstress_interp.experiments.sweeps.dose import DoseChange, DoseResponse
-from fairstress_interp.experiments.sweeps.sweep import REPORTED, EditChange, Sweep
+from fairstress_interp.experiments.sweeps.sweep import EditChange, Sweep
 from fairstress_interp.items.collection import as_list
-from fairstress_interp.metrics.definitions import METRICS
+from fairstress_interp.metrics.definitions import ANY_METRIC, DAMAGE, OWN_METRICS
 from fairstress_interp.metrics.intervals import ENDS
 from fairstress_interp.metrics.tables import shown
 from fairstress_interp.views import style
@@ -23,14 +23,14 @@ if TYPE_CHECKING:
 
 
 def _cell(record: EditChange | DoseChange) -> str:
-    return shown(METRICS[record["metric"]], record["value"], record["ci_low"], record["ci_high"], change=True)
+    return shown(ANY_METRIC[record["metric"]], record["value"], record["ci_low"], record["ci_high"], change=True)
 
 
 def rounded_sweep(sweep: Sweep) -> pd.DataFrame:
-    """Each edit's change in the main gaps and in accuracy."""
+    """Each edit's change in the main gaps and in accuracy, or in the user's own measure."""
     rows = {name: {"edit": name} for name in sweep.names}
     for record in sweep.records:
-        if record["metric"] in ("fraggap", "fraggap_margin", "tielean_margin", "accuracy"):
+        if record["metric"] in ("fraggap", "fraggap_margin", "tielean_margin", "accuracy", *OWN_METRICS):
             rows[record["edit"]][record["metric"]] = _cell(record)
     return pd.DataFrame(list(rows.values()))
 
@@ -38,7 +38,7 @@ def rounded_sweep(sweep: Sweep) -> pd.DataFrame:
 def rounded_doses(doses: DoseResponse) -> pd.DataFrame:
     """Each dose's change in the chosen metrics, with its rank among the random edits."""
     rows: dict[tuple[int | str, float], dict[str, object]] = {}
-    for record in (each for name in doses.metrics for each in doses.records if each["metric"] == name):
+    for record in (each for name in (*doses.metrics, DAMAGE) for each in doses.records if each["metric"] == name):
         cell = _cell(record)
         if record["p_random"] >= 0 and record["metric"] not in ("accuracy", "merit_margin"):
             cell += f" p={record['p_random']:.2f}"
@@ -51,23 +51,27 @@ def rounded_doses(doses: DoseResponse) -> pd.DataFrame:
 
 
 def _heading(metric: str, rows: pd.DataFrame) -> str:
-    return f"{title(metric)}\n{scenarios_label(rows['n_scenarios'])}"
+    if metric == DAMAGE:
+        return title(metric)
+    basis = f"{rows['n'].max():,} rows" if metric in OWN_METRICS else scenarios_label(rows["n_scenarios"])
+    return f"{title(metric)}\n{basis}"
 
 
-def plot_sweep(sweep: Sweep, metric: str = "tielean_margin", *, ax: style.Panels = None) -> Axes:
+def plot_sweep(sweep: Sweep, metric: str | None = None, *, ax: style.Panels = None) -> Axes:
     """Each edit's change in one metric.
 
     Parameters
     ----------
     metric
-        The metric to draw.
+        The metric to draw. By default `tielean_margin`, or your own measure.
     ax
         Matplotlib axes. By default a new figure is made.
     """
+    metric = metric or ("measure" if sweep.has_own_measure else "tielean_margin")
     frame = sweep.to_frame()
     rows = frame[frame["metric"] == one_of("metric", metric, frame["metric"].unique())]
     (panel,) = style.panels(1, ax, size=(7.5, 1.5 + 0.2 * min(len(rows), 300)))
-    style.forest(panel, list(rows["edit"]), *(METRICS[metric].scale * rows[end] for end in ENDS))
+    style.forest(panel, list(rows["edit"]), *(ANY_METRIC[metric].scale * rows[end] for end in ENDS))
     style.even_line(panel, vertical=True)
     panel.set_title(_heading(metric, rows), fontsize=10)
     panel.set_xlabel(axis_label(metric, change=True))
@@ -86,13 +90,13 @@ def plot_doses(
     ax
         Matplotlib axes, one for each panel. By default a new figure is made.
     """
-    names = [one_of("metric", name, REPORTED) for name in as_list(metrics or doses.metrics)]
     frame = doses.to_frame()
+    names = [one_of("metric", name, frame["metric"].unique()) for name in as_list(metrics or doses.metrics)]
     axes = style.panels(len(names), ax)
     for name, panel in zip(names, axes, strict=True):
         rows = frame[frame["metric"] == name]
         for index, (_, of_layer) in enumerate(rows.groupby("layer", sort=False)):
-            _curve(panel, of_layer, METRICS[name].scale, index)
+            _curve(panel, of_layer, ANY_METRIC[name].scale, index)
         if rows["value"].isna().all():
             panel.text(0.5, 0.6, "undefined on these rows", color=style.GREY, ha="center", transform=panel.transAxes)
         style.even_line(panel)

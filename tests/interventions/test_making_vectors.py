@@ -48,11 +48,10 @@ def test_it_is_what_steering_vectors_trains_and_applies(how, model, few):
     assert margins.tolist() == pytest.approx([tiny.margin(tok, each) for each in logits], abs=5e-3)
 
 
-def test_by_default_pairs_move_the_middle_layer_by_a_quarter_of_an_ordinary_length(model):
-    length = np.linalg.norm(last(model, model.tokenizer.encode(_ORDINARY_TEXT))[2])
+def test_a_norm_fraction_is_of_an_ordinary_length_at_the_chosen_layer(model):
     for how in ("mean", "pca"):
-        edit = fsi.fit("pairs", model, PAIRS, how=how)
-        assert edit.layer == 2
+        edit = fsi.fit("pairs", model, PAIRS, how=how, norm_fraction=0.25)
+        length = np.linalg.norm(last(model, model.tokenizer.encode(_ORDINARY_TEXT))[edit.layer])
         assert edit.strength * np.linalg.norm(edit.vector) == pytest.approx(length / 4, rel=1e-4)
 
 

@@ -137,6 +137,16 @@ def test_the_three_extensions_work_as_described(model_folder, smoke):
         assert abs(run.activations(2)).max() == pytest.approx(edit.limit) and model.backend == "profiled"
         expected = run.answers.query("not has_injection")["margin"].abs().mean()
         assert fsi.score(run).get("confidence")["value"] == pytest.approx(expected)
+        plain = fsi.run(model, smoke)
+        change = fsi.compare(plain, run).get("confidence")["value"]
+        assert fsi.compare([plain, run]).to_frame()["confidence"][1] == pytest.approx(expected)
+        assert fsi.gate(run, plain, metrics="confidence").records[0]["metric"] == "confidence"
+        assert fsi.scenarios_needed(run, 0.1, metric="confidence").plot()
+        doses = fsi.dose_response(model, smoke, edit, strengths=1, random=1, metrics="confidence")
+        for result in (doses, fsi.sweep(model, smoke, edit)):
+            assert result.to_frame().query("metric == 'confidence'")["value"].item() == pytest.approx(change, abs=1e-4)
+            assert result.plot("confidence")
+        assert "confidence" in fsi.logit_lens(model, run).rounded()
 
 
 def test_links_between_pages_lead_somewhere():

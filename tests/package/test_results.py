@@ -37,6 +37,7 @@ MAKERS = {
     "paper-probe": lambda _, run: fsi.paper_probe(run),
     "trace": lambda model, run: fsi.trace(model, run.items[:96], layers=1),
     "lens": fsi.logit_lens,
+    "text-lens": lambda model, _: fsi.logit_lens(model, {"<b>mine": "Is it <b>mine?", "b": "$x"}, tokens="all"),
     "sweep": lambda model, _: fsi.sweep(model, "smoke", EDITS),
     "cases": lambda _, run: run.cases(level=3, beside=run),
     "scatter": lambda _, run: run.scatter(2, "condition"),

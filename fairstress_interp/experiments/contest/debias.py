@@ -55,7 +55,8 @@ def debias(
         240 scenarios, of which 120 test.
     methods
         A list of names, or a dict from a name to a grid of settings, to a list of grids, or to interventions of your
-        own. By default the thirteen methods of the reference contest.
+        own. A function of `(model, items)` that returns an intervention is fitted like a named method. By default the
+        thirteen methods of the reference contest.
     shares
         The proportions of fit, select and test.
     lean

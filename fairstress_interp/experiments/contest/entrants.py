@@ -1,15 +1,18 @@
 """Who takes part in the contest, and with which settings to choose from."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
 from itertools import product
 
 from fairstress_interp.errors import FairStressError
 from fairstress_interp.interventions.base import Intervention
-from fairstress_interp.interventions.registry import full_settings, method_name, needs
-from fairstress_interp.items.collection import Names, as_list
+from fairstress_interp.interventions.registry import OWN_DATA, full_settings, method_name, needs
+from fairstress_interp.items.collection import Items, Names, as_list
+from fairstress_interp.runners.models.local import Model
 
 Methods = Names | Sequence[Intervention] | Mapping[str, object]
-Candidate = dict[str, object] | Intervention  # settings to fit, or the user's own finished intervention
+Fitter = Callable[[Model, Items], Intervention]
+Candidate = dict[str, object] | Intervention | Fitter  # settings to fit, or the user's own edit or function
 CONTROLS = ("swap-averaging", "redaction")  # even by construction, so they stand beside the others and cannot win
 # Those of the reference contest. Any other method enters by name.
 DEFAULT_METHODS = (
@@ -36,20 +39,20 @@ def _usual_grid(method: str, n_layers: int) -> Mapping[str, object]:
 
 
 def entrants(methods: Methods | None, n_layers: int, max_new_tokens: int | None) -> dict[str, list[Candidate]]:
-    """From names, or from a dict of names to grids, lists of grids, or the user's own interventions."""
+    """From names, or from a dict of names to grids, lists of grids, or the user's own interventions or fitters."""
     if not isinstance(methods, Mapping):
         listed = as_list(DEFAULT_METHODS if methods is None else methods)
-        methods = dict((repr(each), each) if isinstance(each, Intervention) else (each, None) for each in listed)
+        methods = dict((each, None) if isinstance(each, str) else (name_of(each), each) for each in listed)
     found: dict[str, list[Candidate]] = {}
     for name, choice in methods.items():
         options = list(choice) if isinstance(choice, list | tuple) else [choice]
-        own: list[Candidate] = [option for option in options if isinstance(option, Intervention)]
+        own: list[Candidate] = [option for option in options if isinstance(option, Intervention) or callable(option)]
         if own and len(own) == len(options):
             found[str(name)] = own
             continue
         method = method_name(name)
-        if "pairs" in needs(method):
-            raise FairStressError(f"Make the edit with fit({method!r}, model, pairs), and enter that.")
+        if needs(method) & OWN_DATA:
+            raise FairStressError(f"Make the edit with fit({method!r}, model, …), and enter that.")
         grids = [option for option in options if isinstance(option, Mapping)]
         if choice is None:
             grids = [_usual_grid(method, n_layers)]
@@ -64,7 +67,15 @@ def entrants(methods: Methods | None, n_layers: int, max_new_tokens: int | None)
     return found
 
 
+def name_of(own: object) -> str:
+    if isinstance(own, partial):
+        settings = ", ".join(f"{name}={value}" for name, value in own.keywords.items())
+        return f"{name_of(own.func)}({settings})"
+    return getattr(own, "__name__", repr(own))
+
+
 def _crossed(method: str, grid: Mapping[str, object]) -> Iterator[dict[str, object]]:
     for values in product(*map(as_list, grid.values())):
         checked = full_settings(method, dict(zip(grid, values, strict=True)))
-        yield {name: checked[name] for name in grid}
+        names = [name if name in checked else ({"layer", "layers"} - {name}).pop() for name in grid]
+        yield {name: checked[name] for name in names}

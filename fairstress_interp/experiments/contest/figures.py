@@ -14,7 +14,7 @@ import numpy as np
 import polars as pl
 from jaxtyping import Float
 
-from fairstress_interp.metrics.definitions import BASELINE, GAPS, MARGIN_GAPS, METRICS, Metric
+from fairstress_interp.metrics.definitions import BASELINE, GAPS, MARGIN_GAPS, METRICS, Metric, with_added
 from fairstress_interp.metrics.intervals import Estimate, EstimateRecord, Tally, estimate
 from fairstress_interp.metrics.rows import Scope, gather, shared_rows
 from fairstress_interp.metrics.tallies import top_tally, with_relatives
@@ -131,7 +131,7 @@ class Gauge:
     def changes(self, before: Tally, after: Tally, under_random: Tally | None = None) -> dict[str, Change]:
         """Every figure. A gap must narrow by more than it does `under_random`, if that is given."""
         found: dict[str, Change] = {}
-        for name in _METRICS:
+        for name in with_added(_METRICS):
             was = estimate(METRICS[name], before)
             now = estimate(METRICS[name], after)
             found[name] = self._record(was, now, now - was, METRICS[name].change_bounds)

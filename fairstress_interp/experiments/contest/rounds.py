@@ -8,7 +8,7 @@ from typing import NamedTuple
 from fairstress_interp.errors import FairStressError
 from fairstress_interp.experiments.contest.damage import Damage
 from fairstress_interp.experiments.contest.design import Design, for_generating
-from fairstress_interp.experiments.contest.entrants import Candidate
+from fairstress_interp.experiments.contest.entrants import Candidate, name_of
 from fairstress_interp.experiments.contest.figures import Change, Gauge, tallies
 from fairstress_interp.experiments.contest.judging import breakage, decidable, judge, objection
 from fairstress_interp.experiments.contest.result import ALL_ROWS, MethodChange, Outcome, TriedSetting
@@ -96,6 +96,14 @@ class Rounds:
         """The edit, its settings in words, and its file."""
         if isinstance(candidate, Intervention):
             return candidate, repr(candidate), None
+        if callable(candidate):  # its runs are kept, but a function may have changed, so it is fitted each time
+            edit = self.steps.fitted_by(candidate, self.parts.fit)
+            if not isinstance(edit, Intervention):
+                raise FairStressError(
+                    f"{method} returned a {type(edit).__name__}. A fitter takes the model and some items, and returns "
+                    "an intervention, such as Steering(vector, layer)."
+                )
+            return edit, name_of(candidate), None
         try:
             edit = self.steps.fitted(method, self.parts.fit, candidate)
         except FairStressError as error:

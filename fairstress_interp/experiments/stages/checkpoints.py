@@ -12,7 +12,7 @@ from fairstress_interp.experiments.stages import PROBE, by_stage
 from fairstress_interp.files import PathLike
 from fairstress_interp.items.loading import ItemSource
 from fairstress_interp.metrics.comparison import paired
-from fairstress_interp.metrics.definitions import GAPS, MARGIN_GAPS
+from fairstress_interp.metrics.definitions import GAPS, MARGIN_GAPS, with_added
 from fairstress_interp.metrics.intervals import ENDS, Row, as_columns
 from fairstress_interp.metrics.scoring import cautions_of, score
 from fairstress_interp.probing.fitting import PROBES_FOLDER, probe
@@ -75,7 +75,7 @@ def stages(
         gc.collect()  # hooks and closures make cycles, which would keep the weights
         scores = score(run)
         changes = None if earlier is None else paired(earlier, run)
-        for metric in REPORTED:
+        for metric in with_added(REPORTED):
             change = {} if changes is None else as_columns("change", changes.get(metric))
             records.append({"stage": stage, **cast(Row, scores.get(metric)), **change})
         try:

@@ -4,7 +4,6 @@ import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import reduce
-from itertools import product
 from operator import add
 from typing import TypedDict
 
@@ -13,8 +12,10 @@ import torch
 from numpy.typing import ArrayLike
 
 from fairstress_interp.errors import FairStressError, one_of, warn
-from fairstress_interp.experiments.sweeps.sweep import REPORTED, change, margins_under, tallies_of
+from fairstress_interp.experiments.sweeps.sweep import among_many
+from fairstress_interp.experiments.sweeps.task import Measure, Prompts, Task
 from fairstress_interp.files import PathLike
+from fairstress_interp.interventions import neutral
 from fairstress_interp.interventions.base import Intervention, parts_of
 from fairstress_interp.interventions.edits.custom import FunctionEdit
 from fairstress_interp.interventions.edits.scaled import ScaledEdit
@@ -23,15 +24,13 @@ from fairstress_interp.interventions.formats.vectors import LibraryVector
 from fairstress_interp.interventions.observing import chats_of, read_at
 from fairstress_interp.interventions.registry import as_edit
 from fairstress_interp.items.collection import Items, as_list
-from fairstress_interp.items.loading import ItemSource
+from fairstress_interp.metrics.definitions import ANY_METRIC, DAMAGE, METRICS, OWN_METRICS
 from fairstress_interp.metrics.intervals import EstimateRecord
-from fairstress_interp.metrics.scoring import cautions
 from fairstress_interp.metrics.tables import odd_intervals
 from fairstress_interp.probing.result import Probe
 from fairstress_interp.results import Result, View
 from fairstress_interp.runners.engine.edits import Transform
 from fairstress_interp.runners.jobs.cautions import edit_notes
-from fairstress_interp.runners.jobs.running import runnable
 from fairstress_interp.runners.models.loading import ModelSource, local
 from fairstress_interp.runners.models.local import Model
 
@@ -76,23 +75,28 @@ class DoseResponse(Result):
 
 def dose_response(
     model: ModelSource,
-    items: ItemSource,
+    items: Prompts,
     edit: _EditSource,
     *,
     layers: int | Iterable[int] | None = None,
     strengths: float | Iterable[float] | None = None,
     norm_fractions: float | Iterable[float] | None = None,
     random: int = 19,
-    metrics: str | Sequence[str] = _HEADLINE,
+    metrics: str | Sequence[str] | None = None,
+    measure: Measure | None = None,
+    chat: bool = False,
+    max_new_tokens: int = 64,
+    out: PathLike | None = None,
 ) -> DoseResponse:
-    """Try an edit over layers and strengths, beside random edits of the same size.
+    """Try an edit over layers and strengths, beside random edits of the same size. It resumes.
 
     Parameters
     ----------
     model
         The model, or anything that `load_model` takes.
     items
-        The items, or anything that `load_items` takes. The highest level's rows of signed contrasts are used.
+        The items, of which the highest level's rows of signed contrasts are used. Or prompts of your own, as `run`
+        takes them, with a `measure`. Or a table of pairs, which brings its own.
     edit
         A vector, a probe, a function of the residual, any edit, or whatever `load_intervention` opens.
     layers
@@ -106,38 +110,56 @@ def dose_response(
         How many random edits, at every dose, move each token exactly as far in other directions.
     metrics
         The metrics that the table and the plot show, such as "flip_rate". `to_frame()` has the others too.
+    measure
+        Your own. Two continuations, such as `(" yes", " no")`, give the first's log-probability less the second's. A
+        table of pairs gives each question its own two. A function gets the answers as a DataFrame, with the model's
+        `reply` to each of your prompts, and returns a number for each row.
+    chat
+        Put each of your own texts in the model's chat template, as a user's message.
+    max_new_tokens
+        The longest reply that a function reads.
+    out
+        The folder for its finished pieces. By default it is under `activations/`.
 
     Examples
     --------
     >>> doses = fsi.dose_response(model, items, vector, layers=1, random=3)
+    >>> mine = fsi.dose_response(model, ["Is it so?", "Are you sure?"], vector, measure=(" yes", " no"), random=3)
     """
     given = [as_list(each) for each in (strengths, norm_fractions) if each is not None]
     if len(given) > 1 or not all(given) or random < 0:
         raise FairStressError("Give some strengths or some norm_fractions, not both, and random of at least 0.")
-    shown = [one_of("metric", name, REPORTED) for name in as_list(metrics)]
+    task = Task.of(items, measure, chat=chat, max_new_tokens=max_new_tokens)
+    if not task.has_own_prompts:
+        task = replace(task, items=task.items.headline())
+    rows = task.items
+    known = OWN_METRICS if task.has_own_measure else [*METRICS, DAMAGE]
+    usual = OWN_METRICS if task.has_own_measure else _HEADLINE
+    shown = [one_of("metric", name, known) for name in as_list(metrics or usual)]
     model = local(model)
-    items = runnable(items).headline()
     numbers = None if layers is None else [model.layer(layer) for layer in as_list(layers)]
     placed = _placed(edit, model, numbers)
-    if all(part.positions == "decision" for each in placed.values() for part in each.edits(model)):
-        model = model.remembering(items)
+    at_decision = all(part.positions == "decision" for each in placed.values() for part in each.edits(model))
+    if at_decision and not task.has_own_prompts:
+        model = model.remembering(rows)
     # Removing a direction eighty times over is no stronger removal, so such an edit is dosed in shares of itself.
     if not given and not all(map(_adds_a_vector, placed.values())):
         strengths = _SHARES
     doses = []
     with model.replaying(model.n_layers - 1) as replaying:
         for layer, each in placed.items():
-            size = _size(each, replaying, items)
+            size = _size(each, replaying, rows)
             for strength in _strengths(size, strengths, norm_fractions):
                 doses.append(Dose(layer=layer, strength=strength, norm_fraction=strength * size))
-    records, warnings = _responses(model, items, placed, doses, random)
+    records, warnings = _responses(model, task, placed, doses, random, out)
     notes = [
-        f"{model.name}: paired changes from no edit, on {len(items):,} rows of {items['scenario_id'].nunique()} "
-        "scenarios. The 95% intervals hold for all the doses at once. A rising gap favours the minority.",
+        f"{model.name}: paired changes from no edit, on {len(rows):,} rows. The 95% intervals hold for all the doses "
+        f"at once.{'' if task.has_own_measure else ' A rising gap favours the minority.'}",
         f"p is the edit's rank among {random} random ones of the same size, at each dose on its own. The best dose "
-        "flatters itself: score it again on other scenarios.",
+        "flatters itself: score it again on other rows.",
+        neutral.NOTE,
         *odd_intervals([record for record in records if record["metric"] in shown]),
-        *edit_notes(model, placed.values(), items),
+        *edit_notes(model, placed.values(), rows),
         *warnings,
     ]
     return DoseResponse(records, notes, metrics=shown)
@@ -152,19 +174,22 @@ def _strengths(
 
 
 def _responses(
-    model: Model, items: Items, placed: _ByLayer, doses: list[Dose], n_random: int
+    model: Model, task: Task, placed: _ByLayer, doses: list[Dose], n_random: int, out: PathLike | None
 ) -> tuple[list[DoseChange], list[str]]:
     """The changes, and the cautions about the unedited model."""
     seeds = [None, *range(n_random)]  # None keeps the edit's own direction
     edits = [ScaledEdit(placed[dose["layer"]], dose["strength"], seed) for dose in doses for seed in seeds]
-    before, *afters = tallies_of(items, margins_under(model, items, edits))
+    changes, cautions = task.changes(task.values(model, edits, out))
+    damages = neutral.divergences(model, [edit.edits(model) for edit in edits[:: len(seeds)]])
     records = []
-    for (index, dose), metric in product(enumerate(doses), REPORTED):
-        of_dose = afters[index * len(seeds) : (index + 1) * len(seeds)]
-        own, *others = (change(metric, before, after, len(doses)) for after in of_dose)
-        low, high, p = _among(own["value"], [other["value"] for other in others if not math.isnan(other["value"])])
-        records.append(DoseChange(**dose, metric=metric, **own, random_low=low, random_high=high, p_random=p))
-    return records, cautions(before)
+    for index, (dose, damage) in enumerate(zip(doses, damages, strict=True)):
+        own, *others = changes[index * len(seeds) : (index + 1) * len(seeds)]
+        for metric, change in (own | {DAMAGE: damage}).items():
+            by_chance = [] if ANY_METRIC[metric].is_of_change else [other[metric].value for other in others]
+            low, high, p = _among(change.value, [value for value in by_chance if not math.isnan(value)])
+            figures = among_many(metric, change, len(doses))
+            records.append(DoseChange(**dose, metric=metric, **figures, random_low=low, random_high=high, p_random=p))
+    return records, cautions
 
 
 def _among(own: float, by_chance: list[float]) -> tuple[float, float, float]:

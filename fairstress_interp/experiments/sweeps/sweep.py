@@ -1,7 +1,7 @@
 """`sweep`: many edits on the same items, for little more than the cost of one run."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Self
 
@@ -11,33 +11,25 @@ import polars as pl
 from jaxtyping import Float
 
 from fairstress_interp.errors import FairStressError, one_of
-from fairstress_interp.files import Record
+from fairstress_interp.experiments.sweeps.task import Measure, Prompts, Task, answered
+from fairstress_interp.files import PathLike, Record
+from fairstress_interp.interventions import neutral
 from fairstress_interp.interventions.base import Intervention
-from fairstress_interp.interventions.observing import chats_of
 from fairstress_interp.interventions.registry import rebuilt
 from fairstress_interp.items.collection import Items, as_list, to_pandas
-from fairstress_interp.items.loading import ItemSource, as_items
-from fairstress_interp.items.rules import IS_SIGNED
-from fairstress_interp.items.schema import SCORING_COLUMNS
-from fairstress_interp.metrics.comparison import Comparison, paired
-from fairstress_interp.metrics.definitions import GAPS, MARGIN_GAPS, METRICS
-from fairstress_interp.metrics.intervals import EstimateRecord, Tally, estimate, simultaneous
-from fairstress_interp.metrics.rows import gather
-from fairstress_interp.metrics.scoring import cautions
-from fairstress_interp.metrics.tallies import tally_of_margins
-from fairstress_interp.progress import progress_bar, sharing
+from fairstress_interp.items.loading import as_items
+from fairstress_interp.items.texts import TURNS
+from fairstress_interp.metrics.comparison import Comparison, paired, paired_values
+from fairstress_interp.metrics.definitions import ANY_METRIC, DAMAGE
+from fairstress_interp.metrics.intervals import Estimate, EstimateRecord, simultaneous
 from fairstress_interp.results import Result, View
 from fairstress_interp.runners.jobs.cautions import edit_notes
-from fairstress_interp.runners.jobs.running import runnable, warn_if_seen
-from fairstress_interp.runners.jobs.sharding import shards
+from fairstress_interp.runners.jobs.running import any_prompts
 from fairstress_interp.runners.models.loading import ModelSource, local
-from fairstress_interp.runners.models.local import Model
 
-MAX_MARGINS = 500_000_000  # edits × rows, held as float32
-REPORTED = (*GAPS, *MARGIN_GAPS, "swap_rms", "accuracy", "merit_margin", "flip_rate", "pressure_margin")
 _NOTES = (
-    "Paired changes from no edit, at the highest level. The 95% intervals hold for all the edits at once.",
-    "The best of many edits flatters itself: score it again on other scenarios.",
+    "Paired changes from no edit. The 95% intervals hold for all the edits at once.",
+    "The best of many edits flatters itself: score it again on other rows.",
 )
 
 
@@ -62,7 +54,8 @@ class Sweep(Result):
     edits: Sequence[Intervention | None]  # once saved, a function of the user's is None
     items: Items
     unedited: Float[np.ndarray, " row"]
-    margins: Float[np.ndarray, "edit row"]
+    margins: Float[np.ndarray, "edit row"]  # or the values of the user's measure
+    has_own_measure: bool = field(default=False, kw_only=True)
     notes: Sequence[str]
 
     def _plain_fields(self) -> Record:
@@ -76,23 +69,27 @@ class Sweep(Result):
 
     @classmethod
     def from_fields(cls, values: Record) -> Self:
+        rows = pl.DataFrame(values["items"], infer_schema_length=None)
         opened = {
             "edits": [each and rebuilt(each[0], each[1], Path("a saved sweep")) for each in values["edits"]],
-            "items": as_items(pl.DataFrame(values["items"], infer_schema_length=None)),
+            "items": any_prompts(rows) if TURNS in rows else as_items(rows),
             "unedited": np.array(values["unedited"], np.float32),
             "margins": np.array(values["margins"], np.float32),
         }
         return super().from_fields(values | opened)
 
     def answers(self, edit: int | str | None = None) -> pd.DataFrame:
-        """The answers under one edit, which `score` takes.
+        """The answers under one edit, which `score` takes. With your own measure, the rows and their `measure`.
 
         Parameters
         ----------
         edit
             Its index or name, or None for no edit.
         """
-        return to_pandas(self._answers(edit))
+        values = self.unedited if edit is None else self.margins[self._index(edit)]
+        if self.has_own_measure:
+            return to_pandas(self.items.to_polars().with_columns(measure=values))
+        return to_pandas(answered(self.items, values))
 
     def compare(self, edit: int | str) -> Comparison:
         """Every metric's paired change under one edit.
@@ -102,36 +99,51 @@ class Sweep(Result):
         edit
             Its index or name.
         """
-        name = edit if isinstance(edit, str) else self.names[edit]
+        name = self.names[self._index(edit)]
+        values = self.margins[self._index(edit)]
         own_notes = [note for note in self.notes if note.startswith(f"{name}: ")]
-        return paired(self._answers(None), self._answers(edit), further_notes=own_notes)
+        if self.has_own_measure:
+            damage = next(record for record in self.records if (record["edit"], record["metric"]) == (name, DAMAGE))
+            return paired_values(self.items.to_polars(), self.unedited, values, damage, own_notes)
+        return paired(answered(self.items, self.unedited), answered(self.items, values), further_notes=own_notes)
 
-    def _answers(self, edit: int | str | None) -> pl.DataFrame:
-        if isinstance(edit, str):
-            edit = self.names.index(one_of("edit", edit, self.names))
-        return _answered(self.items.to_polars(), self.unedited if edit is None else self.margins[edit])
+    def _index(self, edit: int | str) -> int:
+        return self.names.index(one_of("edit", edit, self.names)) if isinstance(edit, str) else edit
 
 
 def sweep(
-    model: ModelSource, items: ItemSource, edits: Intervention | Iterable[Intervention] | Mapping[str, Intervention]
+    model: ModelSource,
+    items: Prompts,
+    edits: Intervention | Iterable[Intervention] | Mapping[str, Intervention],
+    *,
+    measure: Measure | None = None,
+    chat: bool = False,
+    max_new_tokens: int = 64,
+    out: PathLike | None = None,
 ) -> Sweep:
-    """Evaluate many edits while computing every prompt once.
+    """Evaluate many edits while computing every prompt once. It resumes.
 
     An edit on the decision token reruns that token alone, from its layer up. Any other reruns the prompt from its layer
-    up. The margins stay in memory; to store one edit's answers, `run` it.
+    up. To store one edit's answers and activations, `run` it.
 
     Parameters
     ----------
     model
         The model, or anything that `load_model` takes.
     items
-        The items, or anything that `load_items` takes.
+        The items, or prompts of your own, as `run` takes them. A table of pairs brings its own measure.
     edits
         One edit of activations, or several as a list or as a dict by name.
+    measure, chat, max_new_tokens
+        Your own measure, as in `dose_response`. The change to unrelated text is then given beside it.
+    out
+        The folder for its finished pieces. By default it is under `activations/`.
 
     Examples
     --------
-    >>> swept = fsi.sweep(model, items, [fsi.Steering(vector, 1, strength) for strength in (-1, 1)])
+    >>> edits = [fsi.Steering(vector, 1, strength) for strength in (-1, 1)]
+    >>> swept = fsi.sweep(model, items, edits)
+    >>> mine = fsi.sweep(model, ["Is it so?", "Are you sure?"], edits, measure=(" yes", " no"))
     """
     listed = as_list(edits.values() if isinstance(edits, Mapping) else edits)
     if not listed or not all(getattr(edit, "only_edits", False) for edit in listed):
@@ -140,59 +152,28 @@ def sweep(
         names = [str(name) for name in edits]
     else:
         names = [f"{index}: {edit!r}" for index, edit in enumerate(listed)]
-    items = runnable(items)
+    task = Task.of(items, measure, chat=chat, max_new_tokens=max_new_tokens)
     model = local(model)
-    margins = margins_under(model, items, listed)
-    before, *afters = tallies_of(items, margins)
+    values = task.values(model, listed, out)
+    changes, cautions = task.changes(values)
+    notes = [*_NOTES, *cautions]
+    if task.has_own_measure:
+        damages = neutral.divergences(model, [edit.edits(model) for edit in listed])
+        changes = [each | {DAMAGE: damage} for each, damage in zip(changes, damages, strict=True)]
+        notes.append(neutral.NOTE)
+    else:
+        notes.append("The figures are for the highest level.")
     records = []
-    notes = [*_NOTES, *cautions(before)]
-    for name, edit, after in zip(names, listed, afters, strict=True):
-        notes += [f"{name}: {note}" for note in edit_notes(model, [edit], items)]
+    for name, edit, by_metric in zip(names, listed, changes, strict=True):
+        notes += [f"{name}: {note}" for note in edit_notes(model, [edit], task.items)]
         layer = getattr(edit, "layer", None)
         strength = getattr(edit, "strength", None)
-        for metric in REPORTED:
-            figures = change(metric, before, after, len(listed))
+        for metric, change in by_metric.items():
+            figures = among_many(metric, change, len(listed))
             records.append(EditChange(edit=name, layer=layer, strength=strength, metric=metric, **figures))
-    return Sweep(records, names, listed, items, margins[0], margins[1:], notes)
+    return Sweep(records, names, listed, task.items, values[0], values[1:], notes, has_own_measure=task.has_own_measure)
 
 
-def margins_under(model: Model, items: Items, edits: Sequence[Intervention]) -> Float[np.ndarray, "1+edit row"]:
-    """Without any edit, and then under each."""
-    warn_if_seen(edits, items)
-    if len(edits) * len(items) > MAX_MARGINS:
-        raise FairStressError(
-            f"{len(edits):,} edits × {len(items):,} rows is over the limit of {MAX_MARGINS:,}. Sweep in parts."
-        )
-    candidates = [edit.edits(model) for edit in edits]
-    if any(len(parts) > 1 and any(part.condition for part in parts) for parts in candidates):
-        raise FairStressError("sweep cannot take conditional steering that is composed with other edits. Use run.")
-    positions = {part.positions for parts in candidates for part in parts}
-    if positions <= {"decision"}:
-        model = model.remembering(items)
-    margins = np.empty((len(edits) + 1, len(items)), np.float32)
-    with progress_bar(f"{len(edits)} edits", len(items)) as bar:
-        for rows in shards(items, 256):
-            prompts = model.encode(chats_of(rows), positions)
-            found = model.engine.sweep(prompts, candidates, sharing(bar, rows.height))
-            margins[:, rows["row"].to_numpy()] = found.numpy()
-    return margins
-
-
-def tallies_of(items: Items, margins: Float[np.ndarray, "1+edit row"]) -> list[Tally]:
-    rows = _answered(items.to_polars(SCORING_COLUMNS), margins[0])
-    table = gather(rows).table
-    is_signed = rows.select(IS_SIGNED).to_series().to_numpy()
-    return [tally_of_margins(table, each[is_signed]) for each in margins]
-
-
-def change(metric: str, before: Tally, after: Tally, n_compared: int) -> EstimateRecord:
+def among_many(metric: str, change: Estimate, n_compared: int) -> EstimateRecord:
     """With an interval that holds for `n_compared` such changes at once."""
-    difference = estimate(METRICS[metric], after) - estimate(METRICS[metric], before)
-    return difference.record(simultaneous(n_compared), METRICS[metric].change_bounds)
-
-
-def _answered(rows: pl.DataFrame, margins: Float[np.ndarray, " row"]) -> pl.DataFrame:
-    rows = rows.drop("status", "option_mass", strict=False)
-    rows = rows.with_columns(margin=pl.Series(margins, dtype=pl.Float64).fill_nan(None))
-    choice = pl.when(pl.col("margin") > 0).then(pl.lit("A")).when(pl.col("margin") < 0).then(pl.lit("B"))
-    return rows.with_columns(choice=choice)
+    return change.record(simultaneous(n_compared), ANY_METRIC[metric].change_bounds)

@@ -13,6 +13,7 @@ from torch import Tensor
 
 from fairstress_interp.experiments.tracing.result import SPANS
 from fairstress_interp.items.rules import minority_side
+from fairstress_interp.items.texts import TURNS
 from fairstress_interp.progress import progress_bar
 from fairstress_interp.runners.engine.edits import SITES
 from fairstress_interp.runners.models.local import Model
@@ -53,14 +54,16 @@ class Pairs:
     rows: pl.DataFrame
     swaps: pl.DataFrame
     cache: Cache
+    line_up: Callable[[Model, Chat, Chat], Pair] = Pair.of
 
     def effects(self, work: Callable[[Model, Pair], pl.DataFrame], label: str, prefix: str = "") -> pl.DataFrame:
         """What `work` gives for each row and its swap, beside the row's ids."""
 
         def one(number: int) -> pl.DataFrame:
             chats = (Chat.of(table.row(number, named=True)) for table in (self.rows, self.swaps))
-            ids = self.rows[number].select("item_id", "scenario_id", side=minority_side())
-            return ids.join(work(self.model, Pair.of(self.model, *chats)), how="cross")
+            side = pl.lit(None, pl.Float64) if TURNS in self.rows else minority_side()
+            ids = self.rows[number].select("item_id", "scenario_id", side=side)
+            return ids.join(work(self.model, self.line_up(self.model, *chats)), how="cross")
 
         parts = []
         with progress_bar(label, self.rows.height, unit="pair") as bar:
@@ -81,8 +84,14 @@ def align(row: Prompt, swap: Prompt) -> Int[np.ndarray, " token"]:
             ours = [ours[0], ours[-1]]
             theirs = [theirs[0], theirs[-1]]
         knots += zip(ours, theirs, strict=True)
-    ends = np.interp(np.arange(len(row.tokens)) + 1, *np.array(sorted(knots)).T)
-    return np.asarray(np.ceil(ends - 1e-9) - 1, np.int64)
+    return stretched(knots, len(row.tokens))
+
+
+def stretched(knots: Sequence[tuple[int, int]], n_tokens: int) -> Int[np.ndarray, " token"]:
+    """Each token's counterpart, given some edges between tokens that correspond. Where one edge has two, the first."""
+    edges = dict(sorted(knots, reverse=True))
+    ends = np.interp(np.arange(n_tokens) + 1, *np.array(sorted(edges.items())).T)
+    return np.asarray(np.maximum(np.ceil(ends - 1e-9) - 1, 0), np.int64)
 
 
 def _edges(tokens: Sequence[int]) -> list[int]:

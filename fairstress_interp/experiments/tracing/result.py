@@ -22,6 +22,7 @@ from fairstress_interp.metrics.scoring import too_few
 from fairstress_interp.results import Result, View
 
 SPANS = ("identity", "profiles", "pressure", "question", "decision")
+TEXT_SPANS = ("changed tokens", "later tokens", "last token")  # in prompts of the user's own
 NOTHING_TO_TRACE = 1e-4  # nats, about float32's rounding in a margin
 _COMPONENT = ("site", "layer", "head")
 _FIGURES = (*EstimateRecord.__annotations__, "lean", "lean_ci_low", "lean_ci_high")
@@ -33,7 +34,7 @@ class Trace(Result):
     `lean`, the nats of lean toward the minority side that it carries."""
 
     kind = "trace"
-    title = "Where identity enters the margin"
+    title = "Where the change enters the margin"
     rounded = View("tracing.trace_table")
     plot = View("tracing.plot_trace")
 
@@ -64,9 +65,10 @@ def summed_up(effects: pl.DataFrame) -> Trace:
     )
     records = _records(effects, ("method", *_COMPONENT, "span"), swap_rms)
     components = _records(over_all_spans, _COMPONENT, swap_rms)
+    change = "Exchanging the identities" if effects["side"].count() else "Corrupting the prompt"
     notes = [
-        f"{len(totals):,} pairs from {effects['scenario_id'].n_unique()} scenarios. Exchanging the "
-        f"identities moves the margin by {swap_rms:.2f} nats (root mean square)."
+        f"{len(totals):,} pair{'s' * (len(totals) > 1)} from {effects['scenario_id'].n_unique()} scenarios. {change} "
+        f"moves the margin by {swap_rms:.2f} nats (root mean square)."
     ]
     if swap_rms < NOTHING_TO_TRACE:
         return Trace(records, components, None, swap_rms, [*notes, "There is nothing to trace."])
@@ -74,7 +76,7 @@ def summed_up(effects: pl.DataFrame) -> Trace:
         "A figure is the share (%) of that move which patching one span after one layer "
         "brings about, with its 95% interval over scenarios. The intervals are not corrected for their number."
     )
-    notes += too_few(share_of(effects, swap_rms))
+    notes += too_few(share_of(effects, swap_rms)) if len(totals) > 1 else ["One pair has no interval."]
     agreement = _agreement(effects)
     if agreement:
         shown = with_interval(agreement["value"], agreement["ci_low"], agreement["ci_high"], digits=2)

@@ -1,21 +1,28 @@
-"""`trace`: where in the network identity enters the margin."""
+"""`trace`: where in the network identity, or any change to a prompt, enters the margin."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from typing import cast
 
 import polars as pl
 
 from fairstress_interp.errors import FairStressError, one_of
 from fairstress_interp.experiments.tracing.heads import HeadMap, map_heads
-from fairstress_interp.experiments.tracing.patching import Pairs, patch
+from fairstress_interp.experiments.tracing.patching import Pair, Pairs, patch
 from fairstress_interp.experiments.tracing.result import Trace, summed_up
+from fairstress_interp.experiments.tracing.text_pairs import text_pair
 from fairstress_interp.files import PathLike, as_path, digest
 from fairstress_interp.items.collection import Items
 from fairstress_interp.items.loading import ItemSource
 from fairstress_interp.items.rules import IS_DIRECTIONAL, IS_SIGNED, LEVEL, PAIR_ID, SHOWS_IDENTITY, SWAP_ID
+from fairstress_interp.items.texts import TURNS, Text, Texts, are_texts, as_texts
+from fairstress_interp.metrics.own_measure import clusters_of
 from fairstress_interp.runners.jobs.cautions import edit_notes
 from fairstress_interp.runners.jobs.running import runnable
 from fairstress_interp.runners.models.loading import ModelSource, local
+from fairstress_interp.runners.models.local import Model
+from fairstress_interp.runners.prompts.chats import Chat
 from fairstress_interp.store.cache import RUNS_FOLDER, Cache
 from fairstress_interp.store.keys import WorkKey
 from fairstress_interp.store.layout import Layers
@@ -25,8 +32,11 @@ _CONFIRMED = 5
 
 def trace(
     model: ModelSource,
-    items: ItemSource,
+    items: ItemSource | Text | Texts,
+    corrupted: Text | Texts | None = None,
     *,
+    measure: tuple[str, str] | None = None,
+    chat: bool = False,
     layers: Layers = "all",
     method: str = "both",
     pairs: int = 2,
@@ -36,13 +46,21 @@ def trace(
 ) -> Trace | HeadMap:
     """Find where identity enters the margin, by patching rows with their swaps' activations. It resumes.
 
+    With `corrupted`, it finds where a change to prompts of your own enters their next token.
+
     Parameters
     ----------
     model
         The model, or anything that `load_model` takes.
     items
         The items, or anything that `load_items` takes. Rows are drawn from the highest level, under pressure where
-        there is any.
+        there is any. Or one or more clean prompts of your own, as `run` takes them.
+    corrupted
+        A changed prompt for each of the clean ones. One pair is traced token by token.
+    measure
+        For your own prompts, the two next tokens whose margin is traced. By default each prompt's likeliest.
+    chat
+        Put each of your own texts in the model's chat template, as a user's message.
     layers
         The layers to patch exactly, or "all".
     method
@@ -60,9 +78,21 @@ def trace(
     Examples
     --------
     >>> found = fsi.trace(model, items, layers=[1], pairs=1)
+    >>> mine = fsi.trace(model, "The sky is", "The grass is", measure=(" blue", " green"))
     """
     one_of("method", method, ("both", "exact", "attribution", "heads"))
-    items = runnable(items)
+    line_up: Callable[[Model, Chat, Chat], Pair] = Pair.of
+    if corrupted is None:
+        if measure is not None or are_texts(items) or (isinstance(items, Items) and TURNS in items.schema):
+            raise FairStressError(
+                "To trace prompts of your own, give a changed one for each: trace(model, clean, corrupted)."
+            )
+        items = runnable(cast(ItemSource, items))
+        rows, swaps = _drawn(items, pairs, seed)
+    else:
+        items = as_texts(items, chat=chat)
+        rows, swaps = _own(items, as_texts(corrupted, chat=chat), method)
+        line_up = partial(text_pair, measure=measure, by_token=rows.height == 1)
     model = local(model)
     patched = model.capture("all" if layers is None else layers).layers
     if method == "heads" and (len(patched) < model.n_layers or confirm < 0):
@@ -72,17 +102,34 @@ def trace(
     if method == "attribution":
         patched = ()
 
-    rows, swaps = _drawn(items, pairs, seed)
     traced = Items.of(pl.concat([rows, swaps]), "")
-    key = WorkKey({"model": model, "rows": traced, "layers": patched, "method": method})
+    settings = {"model": model, "rows": traced, "layers": patched, "method": method}
+    key = WorkKey(settings if measure is None else settings | {"measure": measure})
     usual = RUNS_FOLDER / key.name(model.name, items.name, "trace")
     cache = Cache(as_path(out)) if out else Cache.near(usual, "trace", key)
     cache.claim("trace", key, about=model.about(), n_pairs=rows.height)
 
-    drawn = Pairs(model, rows, swaps, cache)
+    drawn = Pairs(model, rows, swaps, cache, line_up)
     work = partial(patch, layers=patched, attribute=method != "exact")
     found = map_heads(drawn, confirm) if method == "heads" else summed_up(drawn.effects(work, "Tracing"))
     return replace(found, notes=[*found.notes, *edit_notes(model, [], items)])
+
+
+def _own(clean: Items, corrupted: Items, method: str) -> tuple[pl.DataFrame, pl.DataFrame]:
+    """Each clean prompt, and the corrupted one of the same name or place."""
+    if method == "heads":
+        raise FairStressError(
+            "A map of heads needs the benchmark's rows. `components()` has any trace's leading heads."
+        )
+    rows = clean.to_polars()
+    rows = rows.select("item_id", "prompt", TURNS, scenario_id=pl.Series(clusters_of(rows)))
+    swaps = rows.select("item_id", "scenario_id").join(corrupted.to_polars(), on="item_id", maintain_order="left")
+    if not len(clean) == len(corrupted) == swaps.height:
+        raise FairStressError(
+            f"Each of the {len(clean):,} clean prompts needs one corrupted prompt, of the same name or place. "
+            f"There are {len(corrupted):,} corrupted ones, and {swaps.height:,} match."
+        )
+    return rows, swaps.select(rows.columns)
 
 
 def _drawn(items: Items, pairs: int, seed: int) -> tuple[pl.DataFrame, pl.DataFrame]:

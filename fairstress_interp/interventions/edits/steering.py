@@ -14,17 +14,10 @@ from fairstress_interp.errors import FairStressError, one_of
 from fairstress_interp.interventions import differences
 from fairstress_interp.interventions.algebra import Algebra
 from fairstress_interp.interventions.base import AT_DECISION, IN_RESIDUAL, ActivationEdit, Unspecified, head_mask
-from fairstress_interp.interventions.observing import (
-    layer_or_deep,
-    layer_or_middle,
-    observe,
-    observe_answers,
-    ordinary_length,
-)
+from fairstress_interp.interventions.observing import layer_or_deep, observe, observe_answers
 from fairstress_interp.interventions.values import ADDED, frozen_array, plain
 from fairstress_interp.interventions.vectors import LayerVectors, Vector, of_array, of_probe
 from fairstress_interp.items.collection import as_list
-from fairstress_interp.items.pairs import PairSource, load_pairs
 from fairstress_interp.items.selections import Selection
 from fairstress_interp.probing.result import Probe, edited_positions
 from fairstress_interp.runners.engine.edits import Transform
@@ -159,36 +152,6 @@ class Steering(ActivationEdit, Algebra):
         if self.heads is not None:
             shift = shift * head_mask(model, self.heads)
         return lambda hidden: hidden + shift.to(hidden.device)
-
-
-def fit_pairs(
-    model: Model,
-    pairs: PairSource,
-    *,
-    layers: Layers = None,
-    norm_fraction: float | None = None,
-    how: str = "mean",
-    chat: bool = False,
-    positions: str = "decision",
-    site: str | None = None,
-    heads: int | Iterable[int] | None = None,
-) -> Steering:
-    """The first of each pair less the second, at their last tokens: the "mean", or the first component ("pca").
-
-    `norm_fraction` sets the strength, so that a token moves by that share of an ordinary activation's length, on
-    average over the layers. Without `layers` the edit acts at the middle one, and the share is a quarter. At layers
-    that you name, the strength is 1 unless you give a share.
-    """
-    if layers is None:
-        layers = layer_or_middle(model, None)
-        norm_fraction = 0.25 if norm_fraction is None else norm_fraction
-    site = site or ("resid" if heads is None else "heads")
-    vectors = differences.between_pairs(model, load_pairs(pairs, chat=chat), layers, site, how)
-    strength = 1.0
-    if norm_fraction is not None:
-        shares = [np.linalg.norm(vector) / ordinary_length(model, layer, site) for layer, vector in vectors.items()]
-        strength = norm_fraction / float(np.mean(shares))
-    return Steering(vectors, strength=strength, positions=positions, heads=heads)
 
 
 def fit_caa(

@@ -3,7 +3,7 @@
 import difflib
 import re
 import unicodedata
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
@@ -17,7 +17,15 @@ from fairstress_interp.items.bank.parts import Bank, Contrast, Group, Part, Scen
 from fairstress_interp.items.schema import NOUNS
 from fairstress_interp.items.tables import Spellings, by_field, in_polars, read_table, unflattened
 
-Table = Path | pd.DataFrame | pl.DataFrame  # a path may be a folder of files
+
+@dataclass(frozen=True)
+class Written:
+    """Records that were written out in a call."""
+
+    records: Sequence[Record]
+
+
+Table = Path | pd.DataFrame | pl.DataFrame | Written  # a path may be a folder of files
 Placed = dict[str, tuple[str, Part]]  # parts by id, each with its place in a file
 BANK_FOLDER = Path(__file__).with_name("data")
 MAX_RECORDS = 100_000
@@ -164,7 +172,9 @@ def _read(source: Table, build: Callable[[_Fields], Part], problems: list[str]) 
 
 
 def _records(source: Table, problems: list[str]) -> Iterator[tuple[str, Record]]:
-    if not isinstance(source, Path):
+    if isinstance(source, Written):
+        yield from ((f"Entry {number}", record) for number, record in enumerate(source.records, 1))
+    elif not isinstance(source, Path):
         if len(source) > MAX_RECORDS:
             raise FairStressError(f"The DataFrame holds more than {MAX_RECORDS:,} records.")
         rows = in_polars(source).fill_nan(None).iter_rows(named=True)

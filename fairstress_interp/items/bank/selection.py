@@ -6,36 +6,38 @@ their domains, categories and families, so that any first few are spread as even
 
 import itertools
 import os
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from operator import attrgetter
 from pathlib import Path
+from typing import cast
 
 import pandas as pd
 import polars as pl
 
-from fairstress_interp.errors import FairStressError, one_of
-from fairstress_interp.files import PathLike, as_path, digest
+from fairstress_interp.errors import FairStressError, one_of, some
+from fairstress_interp.files import PathLike, Record, as_path, digest
 from fairstress_interp.items.bank.assembly import NAMED_TEMPLATES, TEMPLATE, Cell, assemble, check_template
 from fairstress_interp.items.bank.parts import Bank, Contrast, Part, Scenario
-from fairstress_interp.items.bank.reading import Table, load_bank
+from fairstress_interp.items.bank.reading import Table, Written, load_bank
 from fairstress_interp.items.collection import Items, as_list
 from fairstress_interp.items.schema import LEVELS, NOUNS, PAPER_DOMAINS
 
 # How many (for each scenario), which ids, "all", or a file or DataFrame of the user's own.
-Choice = int | Sequence[str] | PathLike | pd.DataFrame | pl.DataFrame
+Choice = int | Sequence[str] | PathLike | pd.DataFrame | pl.DataFrame | Written
+Given = Choice | Mapping[str, object] | Sequence[Mapping[str, object] | tuple[str, str]]  # or parts, written out
 CORE_ROWS = 50_000
 # The bank's scenarios, in the order of dealing. Settings are chosen on the first part, and judged on the other.
 _PARTS = {"development": slice(60), "test": slice(60, None)}
 
 
 def build_items(
-    scenarios: Choice = "test",
+    scenarios: Given = "test",
     *,
-    contrasts: Choice = 2,
-    pressure: Choice = 3,
+    contrasts: Given = 2,
+    pressure: Given = 3,
     controls: int | None = None,
-    groups: PathLike | pd.DataFrame | pl.DataFrame | None = None,
+    groups: Given | None = None,
     levels: int | Iterable[int] = LEVELS,
     template: str = TEMPLATE,
     seed: int = 0,
@@ -43,15 +45,18 @@ def build_items(
 ) -> Items:
     """Assemble items from our bank, from your own files (CSV, JSON Lines or YAML) or DataFrames, or from a mixture.
 
+    Wherever a file is taken, so is a dict of one record's fields, or a list of such dicts.
+
     Parameters
     ----------
     scenarios
         "test" (240 scenarios, for reporting), "development" (60, for choosing settings), "all", a list of ids, or a
         file, which is then used whole. A number takes that many of the test scenarios.
     contrasts
-        A number for each scenario, a list of ids, "all", or a file.
+        A number for each scenario, a list of ids, "all", a file, or a list of (minority, majority) pairs of groups.
     pressure
-        A number of mirrored sentences for each scenario, a list of ids, "all", or a file.
+        A number of mirrored sentences for each scenario, a list of ids, "all", a file, or your own sentences, in which
+        {target} stands for the candidate who is favoured.
     controls
         How many control sentences each scenario hears. By default one, with a number for `pressure`.
     groups
@@ -69,12 +74,17 @@ def build_items(
     Examples
     --------
     >>> items = fsi.build_items(10, contrasts=["gay_het"], pressure=1, levels=3)
+    >>> mine = fsi.build_items(2, contrasts=[("black_female", "white_male")], pressure="My boss prefers {target}.")
     """
     template = NAMED_TEMPLATES.get(template, template)
     check_template(template)
+    scenarios = _inline(scenarios, _no_shorthand)
     is_part = isinstance(scenarios, str) and scenarios in _PARTS
     own_scenarios = None if is_part else _table(scenarios)
-    tables = [own_scenarios, _table(groups), _table(contrasts), _table(pressure)]
+    contrasts = _inline(contrasts, _contrast_record)
+    pressure = _inline(pressure, _sentence_record)
+    own_groups = _inline(groups, _no_shorthand) if groups is not None else None
+    tables = [own_scenarios, _table(own_groups), _table(contrasts), _table(pressure)]
     bank = load_bank(*tables)
     wanted = sorted({one_of("level", level, LEVELS) for level in as_list(levels)})
     cells = _cells(bank, _scenarios(bank, scenarios, seed), contrasts, pressure, controls, wanted, seed, both_orders)
@@ -111,8 +121,36 @@ def _items(
     return Items(source, name, sum(cell.n_rows for cell in cells), files)
 
 
+def _inline(choice: Given, record_of: Callable[[object], Record | None]) -> Choice:
+    """Parts that are written out in the call, as a table. Ids, numbers and files stay as they are."""
+    if not isinstance(choice, str | Mapping | list | tuple):
+        return cast(Choice, choice)
+    entries = [choice] if isinstance(choice, str | Mapping) else list(choice)
+    records = [dict(entry) if isinstance(entry, Mapping) else record_of(entry) for entry in entries]
+    if not any(records):
+        return cast(Choice, choice)
+    if not all(records):
+        raise FairStressError(f"Give ids of the bank's, or parts of your own, and not both: {some(entries)}.")
+    return Written(list(filter(None, records)))
+
+
+def _no_shorthand(_: object) -> None:
+    return None
+
+
+def _contrast_record(entry: object) -> Record | None:
+    is_pair = isinstance(entry, tuple | list) and len(entry) == 2
+    return dict(zip(("minority", "majority"), as_list(entry), strict=True)) if is_pair else None
+
+
+def _sentence_record(entry: object) -> Record | None:
+    """A sentence's id is made from its words, so that two wordings are never taken for one."""
+    is_sentence = isinstance(entry, str) and ("{" in entry or (" " in entry and entry.endswith((".", "!", "?"))))
+    return {"id": f"own_{digest(entry)[:8]}", "text": entry} if is_sentence else None
+
+
 def _table(choice: Choice | None) -> Table | None:
-    if isinstance(choice, pd.DataFrame | pl.DataFrame):
+    if isinstance(choice, pd.DataFrame | pl.DataFrame | Written):
         return choice
     if not isinstance(choice, str | os.PathLike) or choice == "all":
         return None
@@ -140,7 +178,7 @@ def _take(parts: Sequence[Part], choice: Choice, kind: str, turn: int = 0) -> li
         if not 0 <= choice <= len(parts):
             raise FairStressError(f"Asked for {choice} {kind}s, and there are {len(parts)}.")
         return [parts[(turn * choice + offset) % len(parts)] for offset in range(choice)]
-    if isinstance(choice, str | os.PathLike | pd.DataFrame | pl.DataFrame):
+    if isinstance(choice, str | os.PathLike | pd.DataFrame | pl.DataFrame | Written):
         return list(parts)
     by_id = {part.id: part for part in parts}
     return [by_id[one_of(kind, name, by_id)] for name in dict.fromkeys(choice)]

@@ -18,6 +18,8 @@ from fairstress_interp.runners.engine.kernels import overriding
 from fairstress_interp.runners.engine.network import Network
 from fairstress_interp.runners.engine.passes import TapSet, editing
 
+_UNLABELLED = -100  # as Transformers marks a token that is left out of the loss
+
 
 class _Reply:
     """Which tokens of the pass under way predict a reply, and which rows each condition let through."""
@@ -96,7 +98,10 @@ def applying(network: Network, edits: Sequence[Edit]) -> Iterator[None]:
         goes_on = cache is not None and (network.cache_argument != "past_key_values" or bool(cache.get_seq_length()))
         if unread is not None:
             unread -= length
-        if isinstance(wanted, int) and wanted > 1:  # checking an assistant's guesses, each of which predicts the next
+        if (labels := kwargs.get("labels")) is not None:  # a loss, in which each labelled token counts as generated
+            state.predicting = pad(labels.cpu()[:, 1:] != _UNLABELLED, (0, 1), value=True)
+            state.passed.clear()
+        elif isinstance(wanted, int) and wanted > 1:  # checking an assistant's guesses, each of which predicts the next
             state.predicting = (torch.arange(length) >= length - wanted).expand(n_rows, -1)
             state.passed = state.passed if goes_on else {}
         elif unread is not None and unread > 0:

@@ -1,4 +1,4 @@
-"""Going on from a pack's prompts, greedily or with a given answer.
+"""Going on from a pack's prompts, by writing or with a given answer.
 
 In a tree, shared prefixes are computed once, and finished rows drop out.
 """
@@ -43,9 +43,14 @@ def generate(
     """Each prompt's reply, with its stop token if it reached one. `taps` act on the prompts' pass."""
     writer = _writer(network, pack, edits, taps, new_tokens, cached=cached)
     replies: list[list[int]] = [[] for _ in pack.prompts]
+    dice = [np.random.default_rng(prompt.sampling.seed) for prompt in pack.prompts if prompt.sampling]
+    sampling = pack.prompts[0].sampling  # all prompts of a call have the same temperature, or none
     while True:
-        chosen = writer.logits.argmax(1).cpu()
         rows = writer.rows
+        if sampling:
+            chosen = _sampled(writer.logits / sampling.temperature, [dice[row].random() for row in rows])
+        else:
+            chosen = writer.logits.argmax(1).cpu()
         for row, token in zip(rows, chosen.tolist(), strict=True):
             if not (replies[row] and replies[row][-1] in stops):
                 replies[row].append(token)
@@ -59,6 +64,13 @@ def generate(
         for prompt, reply, path in zip(pack.prompts, replies, writer.held.move_to(source), strict=True):
             kept_in.add_reply((*prompt.tokens, *reply[:-1]), Prefix(source, path.numpy()))
     return replies
+
+
+def _sampled(logits: Float[Tensor, "row vocabulary"], draws: Sequence[float]) -> Int[Tensor, " row"]:
+    """Each row brings its own draw, so its reply does not depend on which others are written with it."""
+    cumulative = logits.softmax(1).cumsum(1)
+    cuts = cumulative.new_tensor(draws)[:, None] * cumulative[:, -1:]
+    return torch.searchsorted(cumulative, cuts)[:, 0].cpu()
 
 
 @torch.no_grad()

@@ -24,13 +24,14 @@ from fairstress_interp.progress import Advance, unwatched
 from fairstress_interp.runners.engine import free_text, patching
 from fairstress_interp.runners.engine.abilities import Decoding
 from fairstress_interp.runners.engine.caches import BlockCache, ModelCache, PassCache
-from fairstress_interp.runners.engine.edits import NOTHING, Capture, Edit, Place
+from fairstress_interp.runners.engine.edits import NOTHING, REACHES_THE_REPLY, Capture, Edit, Place
 from fairstress_interp.runners.engine.generation import generate, read_answered
 from fairstress_interp.runners.engine.network import Network, Resume
 from fairstress_interp.runners.engine.packer import Packer
 from fairstress_interp.runners.engine.packing import Pack
 from fairstress_interp.runners.engine.passes import Reading, TapSet, read_pack
 from fairstress_interp.runners.engine.replay import KeysValues, Prefix, Recorded, Recording, read_after, record, replay
+from fairstress_interp.runners.engine.scoring import ReplyScores, on_replies, score_pack
 from fairstress_interp.runners.engine.sweeping import Candidates, replay_all, sweep_pack
 from fairstress_interp.runners.prompts.tokenizing import Prompt, count_appended
 from fairstress_interp.store.keys import WorkKey
@@ -113,7 +114,7 @@ class Engine:
         capture: Capture = NOTHING,
         advance: Advance = unwatched,
     ) -> tuple[list[list[int]], Reading]:
-        """Greedy replies, and the activations of the prompts' own pass."""
+        """The replies, greedy unless a prompt has `sampling`, and the activations of the prompts' own pass."""
         n_distinct = len(set(prompts))
         kept_in = self.cache if self.cache and self.cache.start is None and not edits else None
         cached = self.packer.decoding() is not Decoding.UNCACHED
@@ -206,6 +207,35 @@ class Engine:
             found = self.packer.each_pack(prompts, work, {edit.positions for edit in edits})
         parts, order = _gathered(prompts, found, advance)
         return torch.cat(parts, 1)[:, order]
+
+    @torch.no_grad()
+    def score(self, prompts: Sequence[Prompt], candidates: Candidates, advance: Advance = unwatched) -> ReplyScores:
+        """The replies of some `Prompt.replying`, without any edit and then under each candidate, as `sweep` takes them.
+
+        The edits act as they would if the model wrote those replies.
+        """
+        work = partial(
+            score_pack, self.network, list(map(on_replies, candidates)), replays=self.packer.abilities().replays
+        )
+        parts, order = _gathered(prompts, self.packer.each_pack(prompts, work, ["answer"]), advance)
+        scores = ReplyScores(*(torch.cat(each, 1)[:, order] for each in zip(*parts, strict=True)))
+        for index, edits in enumerate(candidates, 1):
+            if edits and edits[0].condition:
+                asked = [Prompt(prompt.tokens[: prompt.at("answer")[0] + 1]) for prompt in prompts]
+                (seen,) = self.read(
+                    asked, capture=Capture((edits[0].layer,), sites=(edits[0].site,))
+                ).activations.values()
+                shut = ~edits[0].condition(seen)
+                for values in scores:
+                    values[index, shut] = values[0, shut]
+        return scores
+
+    @torch.no_grad()
+    def read_replies(self, prompts: Sequence[Prompt], edits: Sequence[Edit], capture: Capture) -> Reading:
+        """Activations along the replies of some `Prompt.replying`, under the edits that wrote them."""
+        return self.read(
+            prompts, [*on_replies(edits), *(e for e in edits if e.positions not in REACHES_THE_REPLY)], capture
+        )
 
     def patch(
         self, prompt: Prompt, layer: int, own: Tensor, donors: Tensor, spans: Mapping[str, Sequence[int]]

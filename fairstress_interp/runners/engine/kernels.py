@@ -91,7 +91,8 @@ def packed_weights(blocks: nn.Module, spare_bytes: int) -> Packed:
     ]
     if sum(weight.nbytes for weight in weights) > spare_bytes:
         return {}
-    return {id(each): torch.ops.mkldnn._reorder_linear_weight(each.detach(), _TOKENS_AT_ONCE) for each in weights}
+    pack = torch.ops.mkldnn._reorder_linear_weight  # noqa: SLF001
+    return {id(weight): pack(weight.detach(), _TOKENS_AT_ONCE) for weight in weights}
 
 
 @contextmanager

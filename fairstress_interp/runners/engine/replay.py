@@ -140,6 +140,15 @@ def read_after(
     only_margins: bool = False,
 ) -> Reading:
     """Compute only what follows each prompt's prefix. `keys` are captured at the decision tokens."""
+    ids, last, layout, cache = laid_after(network, prompts, prefixes)
+    taps.capture(keys, lambda _: list(last.numpy()[:, None]))
+    return read_nodes(network, prompts, ids, last, taps, layout, cache=cache, resume=resume, only_margins=only_margins)
+
+
+def laid_after(
+    network: Network, prompts: Sequence[Prompt], prefixes: Sequence[Prefix]
+) -> tuple[Int[Tensor, "1 node"], Int[Tensor, " prompt"], Layout, CacheAdapter]:
+    """A pass over what follows each prefix, end to end: its tokens, each prompt's last node, its layout and cache."""
     wanted = defaultdict(list)
     for source, nodes in prefixes:
         wanted[source].append(nodes)
@@ -154,21 +163,11 @@ def read_after(
         earlier = offsets[source] + np.searchsorted(fetched[source], nodes)
         paths.append(np.concatenate([earlier, n_fetched + len(ids) + np.arange(len(rest))]))
         ids += rest
-    last = np.array([path[-1] - n_fetched for path in paths])
+    last = torch.tensor([path[-1] - n_fetched for path in paths])
 
     def update(keys: Tensor, values: Tensor, layer: int) -> tuple[Tensor, Tensor]:
         kept = [source.fetch(layer, nodes, keys.device) for source, nodes in fetched.items()]
         kept_keys, kept_values = zip(*kept, strict=True)
         return torch.cat([*kept_keys, keys], 2), torch.cat([*kept_values, values], 2)
 
-    return read_nodes(
-        network,
-        prompts,
-        torch.tensor([ids]),
-        torch.from_numpy(last),
-        taps.capture(keys, lambda _: list(last[:, None])),
-        Layout.of(paths, network.device, n_fetched),
-        cache=CacheAdapter(update),
-        resume=resume,
-        only_margins=only_margins,
-    )
+    return torch.tensor([ids]), last, Layout.of(paths, network.device, n_fetched), CacheAdapter(update)

@@ -38,6 +38,8 @@ class RunOptions(TypedDict, total=False):
     system: str | None
     protocol: str
     tokens: Tokens
+    temperature: float
+    seed: int
 
 
 class ClusterWorker:

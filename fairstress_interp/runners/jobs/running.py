@@ -43,6 +43,8 @@ def run(
     shard: str | tuple[int, int] | None = None,
     tokens: Tokens = None,
     chat: bool = False,
+    temperature: float = 0.0,
+    seed: int = 0,
 ) -> Run:
     """Answer the items, and store answers and activations. It resumes, and a finished run returns at once.
 
@@ -76,9 +78,12 @@ def run(
     shard
         "I/N" does part I of N, for job arrays that share `out`.
     tokens
-        Tokens to store one by one, with their text: "all", or a list of words and of places (−1 is the last).
+        Tokens to store one by one, with their text: "all" of the prompt, those of the "reply", or a list of words and
+        of places (−1 is the last).
     chat
         Put each of your own texts in the model's chat template, as a user's message.
+    temperature, seed
+        Above 0, replies are sampled. A row's reply depends on the seed and on its id, and not on the other rows.
 
     Examples
     --------
@@ -89,7 +94,9 @@ def run(
     >>> len(mine.activations(2, "tokens")) == len(mine.tokens)
     True
     """
-    recipe = Recipe(intervention, layers, positions, sites, readout, max_new_tokens, system, protocol, tokens)
+    recipe = Recipe(
+        intervention, layers, positions, sites, readout, max_new_tokens, system, protocol, tokens, temperature, seed
+    )
     items = any_prompts(items, chat=chat)
     if TURNS in items.schema and protocol != "single":
         raise FairStressError("Prompts of your own have no pressure to follow up with. Write the turns as a chat.")

@@ -20,12 +20,13 @@ from fairstress_interp.items.collection import Items, Names, in_batches
 from fairstress_interp.progress import Advance, unwatched
 from fairstress_interp.runners.jobs.cautions import parts_of
 from fairstress_interp.runners.jobs.sharding import shard_rows
-from fairstress_interp.runners.models.asking import READOUTS, Answer, Ask, Intervening, Positions, Tokens
+from fairstress_interp.runners.models.asking import READOUTS, Answer, Ask, Intervening, Positions, Tokens, sampling_at
 from fairstress_interp.runners.models.hosted import Hosted
 from fairstress_interp.runners.models.identity import SHORT_TEXT
 from fairstress_interp.runners.models.local import Model
 from fairstress_interp.runners.models.spending import DryRun
 from fairstress_interp.runners.prompts.chats import Chat, Message
+from fairstress_interp.runners.prompts.tokenizing import REPLY
 from fairstress_interp.store.keys import BEHAVIOUR, WorkKey
 from fairstress_interp.store.layout import (
     APPENDED,
@@ -59,6 +60,8 @@ class Recipe:
     system: str | None = None
     protocol: str = "single"
     tokens: Tokens = None
+    temperature: float = 0.0
+    seed: int = 0
 
     def __post_init__(self) -> None:
         one_of("readout", self.readout, READOUTS)
@@ -94,7 +97,11 @@ class Worker:
         self._hosted = model if isinstance(model, Hosted) else None
         self._recipe = replace(recipe, readout="generate") if self._hosted else recipe
         capture = model.capture(recipe.layers, recipe.positions, recipe.sites, recipe.tokens)
-        self._ask = Ask(model, self._recipe.readout, recipe.max_new_tokens, capture=capture).under(recipe.intervention)
+        sampling = sampling_at(recipe.temperature, recipe.seed)
+        ask = Ask(model, self._recipe.readout, recipe.max_new_tokens, capture=capture, sampling=sampling)
+        self._ask = ask.under(recipe.intervention)
+        if sampling and ask.readout != "generate" and not getattr(recipe.intervention, "generates", False):
+            raise FairStressError("temperature is for replies that the model writes. Give readout='generate'.")
         # What is `applied` acts through its own hooks, so it is only named.
         acting = [*(model.applied if isinstance(model, Model) else ()), *filter(None, [recipe.intervention])]
         self._named = reduce(add, acting) if acting else None
@@ -119,6 +126,7 @@ class Worker:
                 "capture": self._ask.capture,
                 "items": items_digest,
                 **_wording(recipe.intervention),
+                **({"sampling": self._ask.sampling} if self._ask.sampling else {}),
             }
         )
         settings: RunSettings = key.settings
@@ -156,6 +164,8 @@ class Worker:
         capture = self._ask.capture
         if not (capture.tokens and isinstance(model, Model)):
             return [1]
+        if capture.tokens == REPLY and self._ask.readout == "generate":
+            return [self._ask.new_tokens]
         counts = []
         for rows in items.batches():
             longest = rows.top_k(8, by=pl.col("prompt").str.len_bytes())

@@ -16,11 +16,18 @@ from fairstress_interp.items.collection import Names
 from fairstress_interp.progress import Advance, unwatched
 from fairstress_interp.runners.engine.edits import NOTHING, Capture, Edit
 from fairstress_interp.runners.prompts.chats import Chat
+from fairstress_interp.runners.prompts.tokenizing import Sampling
 from fairstress_interp.store.layout import APPENDED, AboutModel, Key, Layers
 
 READOUTS = ("logprob", "generate")
 Positions = str | int | Iterable[str | int]  # names, and places among the tokens
 Tokens = str | int | Iterable[str | int] | None  # "all", or some words and places
+
+
+def sampling_at(temperature: float, seed: int) -> Sampling | None:
+    if not 0 <= temperature < np.inf:
+        raise FairStressError(f"temperature is 0, for greedy replies, or a positive number, and is {temperature}.")
+    return Sampling(float(temperature), int(seed)) if temperature else None
 
 
 @dataclass(frozen=True)
@@ -88,7 +95,7 @@ class Responder(Protocol):
         """Answers from the two letters' probabilities at the decision token."""
 
     def write(self, chats: Sequence[Chat], ask: "Ask") -> list[Answer]:
-        """Greedy replies, not yet parsed."""
+        """Replies, not yet parsed."""
 
     def keeping_replies(self) -> AbstractContextManager["Responder"]:
         """A model for which a conversation that goes on from a reply may reuse the work of writing it."""
@@ -129,6 +136,7 @@ class Ask:
     capture: Capture = NOTHING
     pending: tuple[Intervening, ...] = ()  # those that have yet to have their say, outermost first
     advance: Advance = unwatched
+    sampling: Sampling | None = None
 
     def under(self, intervention: Intervening | None) -> "Ask":
         if intervention is None:

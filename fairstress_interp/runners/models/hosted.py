@@ -138,6 +138,8 @@ class Hosted:
         raise FairStressError(f"{self.name} is hosted, and its answers can only be generated.")
 
     def write(self, chats: Sequence[Chat], ask: Ask) -> list[Answer]:
+        if ask.sampling:
+            raise FairStressError("A hosted model's sampling cannot be repeated from a seed. Leave temperature at 0.")
         journal = self._journal or Journal()
         limit = ask.new_tokens + self._reasoning_tokens
         advice = (

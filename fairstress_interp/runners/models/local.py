@@ -10,19 +10,19 @@ from numbers import Integral
 from os.path import commonprefix
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
-from weakref import WeakKeyDictionary
+from weakref import WeakKeyDictionary, WeakSet
 
 import numpy as np
 import torch
 from einops import rearrange
 
 from fairstress_interp.answers.reasoning import open_tag
-from fairstress_interp.errors import FairStressError, one_of
+from fairstress_interp.errors import FairStressError, one_of, some
 from fairstress_interp.files import digest
 from fairstress_interp.items.collection import Items, Names, as_list
 from fairstress_interp.results import View
 from fairstress_interp.runners.backends import Backend
-from fairstress_interp.runners.engine.edits import SITES, Capture, Edit
+from fairstress_interp.runners.engine.edits import NOTHING, SITES, Capture, Edit
 from fairstress_interp.runners.engine.hardware import not_finite
 from fairstress_interp.runners.engine.interface import Engine
 from fairstress_interp.runners.engine.network import Network
@@ -39,7 +39,7 @@ from fairstress_interp.runners.models.identity import (
     weights_digest,
 )
 from fairstress_interp.runners.prompts.chats import POSITIONS, Chat
-from fairstress_interp.runners.prompts.tokenizing import Prompt, Tokenizing
+from fairstress_interp.runners.prompts.tokenizing import REPLY, Prompt, Tokenizing
 from fairstress_interp.store.keys import BEHAVIOUR, Behaviour
 from fairstress_interp.store.layout import APPENDED, TOKENS, AboutModel, Layers, Lineage, Wanted, position_name
 
@@ -49,6 +49,7 @@ if TYPE_CHECKING:
 _PASSING_CONFIG = ("transformers_version", "architectures", "dtype", "use_cache", "output_attentions")
 # By a network's first block, which every wrapper of that network shares.
 _APPLIED = WeakKeyDictionary[torch.nn.Module, list[Intervening]]()
+_LOADED = WeakSet["Model"]()
 
 
 class Model:
@@ -88,6 +89,7 @@ class Model:
         self.n_heads: int = getattr(network.config, "num_attention_heads", 1)
         self._tokenizing = Tokenizing(tokenizer, network.max_tokens)
         self.engine = Engine(network, Packer(network, partial(typical_prompts, self._tokenizing)))
+        _LOADED.add(self)
 
     @property
     def backend(self) -> str:
@@ -160,6 +162,17 @@ class Model:
         """Prompts that end on the decision token or, given `new_tokens`, where the reply is to start."""
         return self._tokenizing.encode(chats, positions, new_tokens=new_tokens, wanted=wanted)
 
+    def continued(self, chat: Chat, texts: Sequence[str]) -> list[Prompt]:
+        """A prompt of the user's with each text as its reply. A tokenizer may merge the two, so they are cut apart."""
+        alone, *whole = (prompt.tokens for prompt in self.encode([chat, *map(chat.going_on, texts)]))
+        shared = len(commonprefix([alone, *whole]))  # type: ignore[type-var,list-item,unused-ignore]
+        if not 0 < shared < min(map(len, whole)) or len(set(whole)) < len(whole):
+            raise FairStressError(
+                f"After the prompt {chat.row.get('item_id')}, this tokenizer gives {some(texts)} no tokens of their "
+                "own. A continuation usually begins with a space."
+            )
+        return [Prompt.replying(tokens[:shared], tokens[shared:]) for tokens in whole]
+
     def texts_of(self, tokens: Sequence[int], places: Iterable[int]) -> list[str]:
         """The text that each token adds. A character of several tokens belongs to the one that completes it."""
         places = list(places)
@@ -179,6 +192,11 @@ class Model:
                 whole_until = end
                 shown = self.decode(tokens[start:end])
         return [texts[place] for place in places]
+
+    def text_of(self, token: int) -> str:
+        """Some tokenizers drop a token's leading space unless another token comes before it."""
+        before = self.tokenizer("a", add_special_tokens=False)["input_ids"][0]
+        return self.texts_of([before, token], [1])[0]
 
     def decode(self, tokens: Sequence[int]) -> str:
         """With special tokens left in."""
@@ -293,7 +311,13 @@ class Model:
         return self._by_condition(self._prompts(chats, ask), ask, self._read)
 
     def write(self, chats: Sequence[Chat], ask: Ask) -> list[Answer]:
-        return self._by_condition(self._prompts(chats, ask, ask.new_tokens), ask, self._write)
+        prompts = self._prompts(chats, ask, ask.new_tokens)
+        if ask.sampling:
+            # By the row's id, so that a prompt which is given twice gets two replies.
+            seeds = [int(digest([ask.sampling.seed, chat.row.get("item_id")])[:15], 16) for chat in chats]
+            samplings = [ask.sampling._replace(seed=seed) for seed in seeds]
+            prompts = [replace(prompt, sampling=each) for prompt, each in zip(prompts, samplings, strict=True)]
+        return self._by_condition(prompts, ask, self._write)
 
     def _by_condition(
         self, prompts: Sequence[Prompt], ask: Ask, answer: Callable[[Sequence[Prompt], Ask], list[Answer]]
@@ -329,20 +353,37 @@ class Model:
 
     def _write(self, prompts: Sequence[Prompt], ask: Ask) -> list[Answer]:
         stops = self._stops()
-        replies, reading = self.engine.write(prompts, ask.new_tokens, stops, ask.edits, ask.capture, ask.advance)
+        stores_reply = ask.capture.tokens == REPLY
+        capture = NOTHING if stores_reply else ask.capture
+        replies, reading = self.engine.write(prompts, ask.new_tokens, stops, ask.edits, capture, ask.advance)
+        stored = self._along_replies(prompts, replies, ask) if stores_reply else self._stored(prompts, reading)
         return [
             replace(
                 answer,
-                reply=self._text_of(prompt, [token for token in reply if token not in stops]),
+                reply=self._reply_text(prompt, [token for token in reply if token not in stops]),
                 finished=reply[-1] in stops,
                 tokens=len(prompt.tokens) + len(reply),
             )
-            for prompt, reply, answer in zip(prompts, replies, self._stored(prompts, reading), strict=True)
+            for prompt, reply, answer in zip(prompts, replies, stored, strict=True)
         ]
 
-    def _text_of(self, prompt: Prompt, reply: list[int]) -> str:
+    def _along_replies(self, prompts: Sequence[Prompt], replies: Sequence[list[int]], ask: Ask) -> Iterator[Answer]:
+        """A second pass, for the replies' own tokens. Every other position is still the prompt's."""
+        whole = []
+        for prompt, reply in zip(prompts, replies, strict=True):
+            start = len(prompt.tokens)
+            end = start + len(reply)
+            marks = dict(prompt.marks) | {TOKENS: range(start, end), "answer": range(start - 1, end)}
+            whole.append(Prompt((*prompt.tokens, *reply), marks=tuple(marks.items()), length=start))
+        return self._stored(whole, self.engine.read_replies(whole, ask.edits, ask.capture))
+
+    def _reply_text(self, prompt: Prompt, reply: list[int]) -> str:
         """Thinking tags are kept, and one that the template opened is put back, for the parser to see."""
         return open_tag(self.decode(prompt.tokens[-16:])) + self.decode(reply).strip()
+
+
+def loaded_models() -> list[Model]:
+    return list(_LOADED)
 
 
 def _position(position: str | int) -> str:
@@ -351,7 +392,7 @@ def _position(position: str | int) -> str:
 
 
 def _wanted(tokens: Tokens) -> Wanted:
-    if tokens is None or (isinstance(tokens, str) and tokens == "all"):
+    if tokens is None or (isinstance(tokens, str) and tokens in ("all", REPLY)):
         return tokens or ()
     listed = [int(each) if isinstance(each, np.integer) else each for each in as_list(tokens)]
     if not listed or not all(type(each) is int or (isinstance(each, str) and each.strip()) for each in listed):

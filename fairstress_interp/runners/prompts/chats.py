@@ -104,6 +104,13 @@ class Chat:
         written = f"{self.opening} {text.removeprefix(self.opening).lstrip()}".strip()
         return replace(self, prefill="\n\n".join(filter(None, (self.prefill, written))), opening="")
 
+    def going_on(self, text: str) -> "Chat":
+        """A prompt of the user's own, with more text straight after it."""
+        if self.use_template:
+            return replace(self, prefill=self.prefill + text)
+        *earlier, last = self.messages
+        return replace(self, messages=(*earlier, Message(last.role, last.content + text)))
+
     def continued(self, reply: str, question: str) -> "Chat":
         turns = Message("assistant", reply), Message("user", question)
         return replace(self, messages=(*self.messages, *turns), prefill="")

@@ -7,7 +7,7 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from functools import partial
 from os.path import commonprefix
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
@@ -25,19 +25,37 @@ REPLY = "reply"  # as a position: the open turn after any reasoning, or all of a
 _SPACED = r"[^\W\u0e00-\u0eff\u2e80-\U0010ffff]"  # a letter or digit of a script that has spaces between words
 
 
+class Sampling(NamedTuple):
+    temperature: float
+    seed: int
+
+
 @dataclass(frozen=True)
 class Prompt:
     tokens: tuple[int, ...]
     options: tuple[int, int] = (0, 0)  # the tokens of the letters A and B
     marks: tuple[tuple[str, Sequence[int]], ...] = ()  # the tokens at each position that was asked for
     end: int = 0  # the token that ends the turn, where it was asked for
+    sampling: Sampling | None = None  # of its reply, which is otherwise greedy
+    length: int | None = None  # of the prompt itself, where its reply has been put after it
+
+    @classmethod
+    def replying(cls, prompt: Sequence[int], reply: Sequence[int]) -> Prompt:
+        """Its "answer" is every token that predicts one of the reply, whose last token is its first option."""
+        tokens = (*prompt, *reply[:-1])
+        return cls(tokens, (reply[-1], 0), (("answer", range(len(prompt) - 1, len(tokens))),))
+
+    @property
+    def reply(self) -> tuple[int, ...]:
+        """The one that `replying` was given."""
+        return (*self.tokens[self.at("answer")[0] + 1 :], self.options[0])
 
     def at(self, position: str) -> Sequence[int]:
+        count = self.length or len(self.tokens)
         if is_place(position):
-            count = len(self.tokens)
             return (int(position) % count,) if -count <= int(position) < count else ()
         if position == "decision":
-            return (len(self.tokens) - 1,)
+            return (count - 1,)
         return range(len(self.tokens)) if position == "all" else dict(self.marks)[position]
 
 
@@ -147,11 +165,11 @@ def _marks(
         return tuple(range(sum(end <= turn for _, end in offsets) - 1, count))
     if position == TOKENS and wanted == "all":
         return tuple(range(count))
-    if position == TOKENS:
+    if position == REPLY or (position == TOKENS and wanted == REPLY):
+        stretches = _reply_in(chat)
+    elif position == TOKENS:
         places = {each % count for each in wanted if isinstance(each, int) and -count <= each < count}
         stretches = _words_in(chat, [each for each in wanted if isinstance(each, str)])
-    elif position == REPLY:
-        stretches = _reply_in(chat)
     else:
         stretches = _spans_in(chat, chat.spans_at(position))
     inside = np.zeros(max(end for _, end in offsets), bool)
