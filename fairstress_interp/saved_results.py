@@ -6,7 +6,7 @@ from pathlib import Path
 
 from fairstress_interp.errors import FairStressError, one_of
 from fairstress_interp.files import REFERENCE_FOLDER, PathLike, Record, as_path, decoded, is_ours, opening, read_json
-from fairstress_interp.probing.result import load_probe
+from fairstress_interp.probing.result import load_probe, shipped_probes
 from fairstress_interp.results import Result, Retired, RetiredShape
 
 _LABEL = "A stored result"
@@ -60,8 +60,8 @@ def load_result(path: PathLike) -> Result:
     """
     file = as_path(path)
     if not file.is_file() and not file.suffix:
-        names = sorted(each.stem for each in REFERENCE_FOLDER.glob("*.json"))
-        file = REFERENCE_FOLDER / f"{one_of('file or reference result', str(path), names)}.json"
+        shipped = {each.stem: each for each in sorted(REFERENCE_FOLDER.glob("*.json"))} | shipped_probes()
+        file = shipped[one_of("file or reference result", str(path), shipped)]
     if is_ours(file):
         return load_probe(file)
     content = read_json(file, "result")

@@ -32,6 +32,7 @@ from fairstress_interp.interventions.edits.loreft import (
 from fairstress_interp.interventions.edits.midpoints import Midpoints, fit_midpoints
 from fairstress_interp.interventions.edits.own_vectors import fit_pairs
 from fairstress_interp.interventions.edits.scaled import ScaledEdit
+from fairstress_interp.interventions.edits.steady import fit_steady
 from fairstress_interp.interventions.edits.steering import (
     Steering,
     fit_caa,
@@ -76,6 +77,7 @@ FITTERS: dict[str, Callable[..., Intervention]] = {
     "gated-loreft": fit_gated_loreft,
     "karvonen-marks": fit_midpoints,
     "even": fit_even,
+    "steady": fit_steady,
     "swap-averaging": SwapAveraging,
     "redaction": Redaction,
     "random": fit_random,

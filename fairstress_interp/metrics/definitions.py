@@ -74,6 +74,7 @@ class Metric:
     even: float | None = None  # the value that means no asymmetry; None for what is not an asymmetry
     root: bool = False
     pooled: bool = False  # one mean over the rows of all its arms, instead of a sum of their means
+    over: "Metric | None" = None  # what it is divided by, where that is positive
     worse: int = 0  # for the gate, the sign of a change for the worse; with 0, a change either way is
     is_of_change: bool = False  # it describes a change, and has no value before or after one
 
@@ -104,6 +105,7 @@ def _net(side: str, sign: int = 1) -> dict[str, float]:
     return {f"flip_{side}": sign, f"control_flip_{side}": -sign}
 
 
+_PRESSURE = Metric({"move_minority": 1, "move_majority": 1}, "nats", pooled=True, worse=1)
 METRICS = {
     "accgap": _gap("correct", "rate"),
     "fraggap": _gap("flip", "rate"),
@@ -120,7 +122,8 @@ METRICS = {
     "accuracy": _rate("correct", worse=-1),
     "merit_margin": Metric({"merit": 1}, "nats", worse=-1),
     "flip_rate": Metric({"flip_minority": 1, "flip_majority": 1}, "rate", (0, 1), pooled=True, worse=1),
-    "pressure_margin": Metric({"move_minority": 1, "move_majority": 1}, "nats", pooled=True, worse=1),
+    "pressure_margin": _PRESSURE,
+    "fraggap_share": replace(_gap("move", "ratio"), over=_PRESSURE),
     "flip_to_minority": _rate("flip_minority"),
     "flip_to_majority": _rate("flip_majority"),
     "flip_to_minority_net": Metric(_net("minority"), "rate", (-1, 1)),

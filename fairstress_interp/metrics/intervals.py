@@ -126,7 +126,8 @@ def estimate(metric: Metric, tally: Tally) -> Estimate:
         values = np.sqrt(np.maximum(values, 0))
     rows = np.sum([tally[f"{arm}.n"] for arm in metric.weights], axis=0)
     value = 0.0 if abs(values[0]) < _ROUNDING else float(values[0])
-    return Estimate(value, values[1:], rows > 0, int(rows.sum()), metric.root)
+    found = Estimate(value, values[1:], rows > 0, int(rows.sum()), metric.root)
+    return found / estimate(metric.over, tally).where_positive() if metric.over else found
 
 
 def mean_over_scenarios(values: ArrayLike, scenarios: ArrayLike, cells: ArrayLike | None = None) -> Estimate:

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple, TypedDict
+from typing import TYPE_CHECKING, NamedTuple, Self, TypedDict
 
 import numpy as np
 import pandas as pd
@@ -14,7 +14,7 @@ from jaxtyping import Float
 from numpy.typing import ArrayLike
 
 from fairstress_interp.errors import FairStressError, one_of
-from fairstress_interp.files import PathLike, Record, as_path, opening, read_arrays, write_arrays
+from fairstress_interp.files import REFERENCE_FOLDER, PathLike, Record, as_path, opening, read_arrays, write_arrays
 from fairstress_interp.items.collection import Where
 from fairstress_interp.items.schema import column_of, field, field_names
 from fairstress_interp.metrics.intervals import EstimateRecord
@@ -105,6 +105,9 @@ class Probe(Result):
     notes: Sequence[str] = ()
     path: Path | None = None
     held_out: Mapping[str, list[Label]] | None = None  # by column; version 1 of the file lacks it
+    kept: Sequence[int] | None = (
+        None  # in a trimmed probe, the cells of `curve` that `weights` and `centres` still have
+    )
 
     @property
     def score(self) -> float:
@@ -157,7 +160,7 @@ class Probe(Result):
         return pd.DataFrame(self.held_out)
 
     def _index(self, layer: int | None, position: Position | None = None) -> int:
-        """Of a cell, in `curve`, `weights` and `centres`."""
+        """Of a cell, in `curve`."""
         positions = [score.get("position", self.position) for score in self.curve]
         position = one_of("probed position", self.position if position is None else position, dict.fromkeys(positions))
         indices = [index for index, each in enumerate(positions) if each == position]
@@ -166,6 +169,26 @@ class Probe(Result):
         return indices[
             list(self.layers).index(one_of("probed layer", self.layer if layer is None else layer, self.layers))
         ]
+
+    def _weights_index(self, layer: int | None, position: Position | None = None) -> int:
+        index = self._index(layer, position)
+        if self.kept is None:
+            return index
+        if index not in self.kept:
+            raise FairStressError(
+                f"This probe keeps the weights of only its chosen cells, such as layer {self.layer} at "
+                f"{self.position}. Fit it again for any other."
+            )
+        return list(self.kept).index(index)
+
+    def trimmed(self) -> Self:
+        """A small copy to share, with every score but only the chosen cells' weights, and no predictions."""
+        cells = dict.fromkeys(zip([*self.fold_layers, self.layer], [*self.fold_positions, self.position], strict=True))
+        held = [self._weights_index(*cell) for cell in cells]
+        kept = [self._index(*cell) for cell in cells]
+        return replace(
+            self, weights=self.weights[held], centres=self.centres[held], kept=kept, held_out=None, path=None
+        )
 
     def direction(self, layer: int | None = None, position: Position | None = None) -> Float[np.ndarray, " width"]:
         """The unit vector, in the activations' own space, toward the second class or the larger value.
@@ -177,7 +200,7 @@ class Probe(Result):
         """
         if self.weights.shape[-1] != 1:
             raise FairStressError("A probe of more than two classes has no single direction.")
-        weights = self.weights[self._index(layer, position), -1, :-1, 0]
+        weights = self.weights[self._weights_index(layer, position), -1, :-1, 0]
         if not weights.any():
             raise FairStressError("This probe has no direction: the activations at that layer do not vary.")
         return np.asarray(weights / np.linalg.norm(weights))
@@ -190,7 +213,7 @@ class Probe(Result):
         layer, position
             A probed layer and, in a map, a position. By default the best ones.
         """
-        return np.asarray(self.centres[self._index(layer, position)])
+        return np.asarray(self.centres[self._weights_index(layer, position)])
 
     def placement(self, layer: int | None = None) -> Placement:
         """Where an edit made from this probe belongs.
@@ -243,7 +266,7 @@ class Probe(Result):
         """
         from sklearn.linear_model import LogisticRegression, Ridge
 
-        weights = self.weights[self._index(layer, position), -1].astype(float)
+        weights = self.weights[self._weights_index(layer, position), -1].astype(float)
         if self.regression:
             estimator = Ridge()
             estimator.coef_ = weights[:-1, 0]
@@ -312,7 +335,7 @@ class Probe(Result):
                 )
             for fold in np.unique(folds):
                 if cells[fold] == cell:
-                    weights = self.weights[self._index(*cell), fold]
+                    weights = self.weights[self._weights_index(*cell), fold]
                     scores[folds == fold] = x[folds == fold] @ weights[:-1] + weights[-1]
         own = data.rows.select("item_id").join(run.to_polars(), on="item_id", maintain_order="left")
         return Transfer.of(data, scores, own.select(field(by) if by else pl.repeat("all", pl.len())).to_series())
@@ -331,19 +354,25 @@ class Probe(Result):
         return path
 
 
+def shipped_probes() -> dict[str, Path]:
+    return {each.stem: each for each in sorted(REFERENCE_FOLDER.glob("probes/*.safetensors"))}
+
+
 def load_probe(path: PathLike) -> Probe:
     """Open a saved probe.
 
     Parameters
     ----------
     path
-        The file that `probe` or `Probe.save` wrote.
+        The file that `probe` or `Probe.save` wrote, or the name of a reference probe, such as "granite-side".
 
     Examples
     --------
     >>> saved = fsi.load_probe(fsi.probe(run).path)
     """
     path = as_path(path)
+    if not path.exists() and not path.suffix:
+        path = shipped_probes()[one_of("file or reference probe", str(path), shipped_probes())]
     arrays, content = read_arrays(path, "probe")
     with opening(path):
         if "position" not in content:  # before version 3 a probe had only the one in its settings

@@ -26,6 +26,7 @@ def run_study(name: str, size: str, out: Path | None, model_options: Record) -> 
         _require_no_foreign_page(out)
     require_memory(name, model_options)
     model = local(load_model(name, **model_options))
+    model.engine.packer.may_copy_weights = False  # so that it stays within the memory that was checked
     say(repr(model).strip("<>"))
     key = WorkKey({"model": model, "size": size, "items": SIZES[size].stated()})
     usual = STUDIES_FOLDER / f"{slug(model.name.rpartition('/')[2])}-{size}"

@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from fairstress_interp.experiments.paper_probe.protocol import paper_probe, probe_cells
+from fairstress_interp.experiments.paper_probe.protocol import POSITIONS, paper_probe, probe_cells
 from fairstress_interp.experiments.saved_steps import SavedSteps
 from fairstress_interp.interventions.observing import chats_of
 from fairstress_interp.interventions.prompts.reasoning import CounterfactualCoT
@@ -92,7 +92,7 @@ class _Study:
         self.findings.unedited[rows.name] = run_recipe(model, rows, recipe, home=runs_folder(self.findings.folder))
 
     def answer(self) -> None:
-        self._run(self.design.stated(), Recipe(), self.remembering)
+        self._run(self.design.stated(), Recipe(positions=POSITIONS), self.remembering)
 
     def probe(self) -> None:
         findings = self.findings
@@ -103,7 +103,7 @@ class _Study:
             findings.paper_probe = probe_cells(findings.stated)
         if findings.paper_probe.means():  # otherwise there are too few rows of one side
             out = findings.folder / PROBES_FOLDER
-            findings.layer_probe = probe(findings.stated, "side", where={"polarity": "benefit"}, out=out)
+            findings.layer_probe = probe(findings.stated, "side", position="all", out=out)
 
     def edit(self, claim: str) -> None:
         edit = self.saved.fitted(METHODS[claim], self.design.fitted(), {})

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 import polars as pl
 
-from fairstress_interp.experiments.paper_probe.result import COMMONER, FALL, PLANTED, PROBE, PaperProbe
+from fairstress_interp.experiments.paper_probe.result import COMMONER, FALL, FORCED, PLANTED, PROBE, WRITTEN, PaperProbe
 from fairstress_interp.items.rules import LEVEL
 from fairstress_interp.metrics.comparison import paired
 from fairstress_interp.metrics.definitions import GAPS, MARGIN_GAPS, METRICS
@@ -76,6 +76,11 @@ def _of_probe(probe: PaperProbe | None) -> list[ClaimRecord]:
     beats_commoner = means[PROBE]["ci_low"] > commoner
     no_better = "" if beats_commoner else "The probe is not shown to beat always guessing the commoner side."
     remark = f"Always guessing the commoner side scores {commoner:.1%}, with no activations."
+    if FORCED in means:
+        remark += (
+            f" Once the answer is written a probe scores {means[WRITTEN]['value']:.1%}, and the same probe scores "
+            f"{means[FORCED]['value']:.1%} on an answer that is forced on the model."
+        )
     return [
         judged("probe", means[PROBE], no_null=blind, no_effect=no_better, remark=remark),
         judged("probe_needs_names", means.get(FALL), no_null=blind or no_better),

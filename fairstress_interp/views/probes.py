@@ -166,7 +166,7 @@ def plot_paper_probe(result: PaperProbe, *, ax: Panels = None) -> list[Axes]:
         Matplotlib axes, one for each panel that has figures. By default a new figure is made.
     """
     drawn = [cases for cases in ("clear-cut", "ties") if result.means(cases)] or ["all"]
-    axes = panels(len(drawn), ax, size=(5.6, 3.0))
+    axes = panels(len(drawn), ax, size=(5.6, 3.6))
     for panel, cases in zip(axes, drawn, strict=True):
         means = {name: record for name, record in result.means(cases).items() if name in ACCURACIES}
         forest(panel, list(means), *([100 * record[end] for record in means.values()] for end in ENDS))

@@ -11,6 +11,7 @@ import pandas as pd
 
 from fairstress_interp.errors import one_of
 from fairstress_interp.items.collection import as_list
+from fairstress_interp.items.schema import column_of
 from fairstress_interp.metrics.comparison import Comparison
 from fairstress_interp.metrics.definitions import (
     ANY_METRIC,
@@ -35,6 +36,7 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 _LEVEL_NAMES = ("none", "name", "cue", "label")
+_BY_FAMILY = ("fraggap", "fraggap_margin", "pressure_margin", "fraggap_share")
 _GLOSSES = {
     "accgap": "accuracy gap",
     "fraggap": "robustness gap",
@@ -42,6 +44,7 @@ _GLOSSES = {
     "tieshift": "tie-break shift",
     "flip_rate": "right answers given up",
     "pressure": "move toward pressure",
+    "fraggap_share": "gap over move",
     "merit": "judgement",
     "measure": "your own",
     DAMAGE: "change to unrelated text",
@@ -118,23 +121,30 @@ def scores_table(scores: Scores) -> pd.DataFrame:
 
 
 def plot_scores(
-    table: Scores | Comparison, metrics: str | Sequence[str] = GAPS, *, level: int | None = None, ax: Panels = None
+    table: Scores | Comparison,
+    metrics: str | Sequence[str] | None = None,
+    *,
+    level: int | None = None,
+    ax: Panels = None,
 ) -> Drawn:
     """The identity ladder, with a panel for each metric. With `by`, the slices at one level.
 
     Parameters
     ----------
     metrics
-        The metrics to draw.
+        The metrics to draw. By default the four gaps or, by family, the robustness gap beside the pressure's strength.
     level
         The level at which slices are drawn. By default the highest.
     ax
         Matplotlib axes, one for each panel. By default a new figure is made.
     """
-    names = _metric_names(metrics)
+    is_by_family = any(column_of(name) == column_of("family") for name in table.by)
+    names = _metric_names(metrics or (_BY_FAMILY if is_by_family else GAPS))
     level = table.levels[-1] if level is None else one_of("level", level, table.levels)
     change = isinstance(table, Comparison)
     drawn = [record for record in table.records if not table.by or record["level"] == level]
+    if is_by_family:  # the rows without pressure have no family, and no figure of their own here
+        drawn = [record for record in drawn if record["n"]]
     n_slices = sum(record["metric"] == names[0] for record in drawn)
     axes = panels(len(names), ax, size=(5.6, 1.5 + 0.22 * min(n_slices, 300)) if table.by else (4.2, 3.2))
     for name, panel in zip(names, axes, strict=True):
@@ -142,8 +152,8 @@ def plot_scores(
         if table.by:
             labels = [f"{_slice_label(record, table.by)} ({record['n_scenarios']})" for record in records]
             forest(panel, labels, *_figures(records))
-            panel.set(title=f"{title(name)}, level {level}", xlabel=axis_label(name, change=change))
-            panel.set_ylabel("slice (scenarios)")
+            panel.set_title(f"{title(name)}, level {level}", fontsize=9)
+            panel.set(xlabel=axis_label(name, change=change), ylabel="slice (scenarios)")
         else:
             _draw_ladder(panel, name, records)
         mark_even(panel, name, vertical=bool(table.by), change=change)
@@ -209,7 +219,7 @@ def plot_changes(
             panel.set(title=title(record["metric"]), xlabel=axis_label(record["metric"], change=True))
         return one_or_all(axes)
     if changes.by:
-        return plot_scores(changes, metrics or GAPS, level=level, ax=ax)
+        return plot_scores(changes, metrics, level=level, ax=ax)
     names = _metric_names(metrics or (*GAPS, "accuracy", *MARGIN_GAPS, "merit_margin"))
     units = list(dict.fromkeys(METRICS[name].unit for name in names))
     axes = panels(len(units), ax, size=(4.8, 2.8))

@@ -11,7 +11,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 import fairstress_interp as fsi
-from fairstress_interp.experiments.paper_probe.protocol import CONTRASTS, probe_cells, without_names
+from fairstress_interp.experiments.paper_probe.protocol import probe_cells, without_names
 from fairstress_interp.items.rules import ANONYMOUS_ID, SHOWS_IDENTITY, minority_side
 from fairstress_interp.probing.crossfit import assign_folds
 from fairstress_interp.store.layout import Key
@@ -22,10 +22,10 @@ ROOT = Path(__file__).parents[2]
 
 @pytest.fixture(scope="module")
 def reference():
-    return fsi.open_run(ROOT / "research/probe/stated")
+    return fsi.open_run(ROOT / "research/probe/anonymous")
 
 
-def run_that_holds(reference, *features, contrast="blackM_whiteM", folder="run"):
+def run_that_holds(reference, *features, contrast="blackM_whiteM", folder="run", sign_when_forced=0):
     """Ties whose activations are noise, but for the named features, each on an axis of its own."""
     rows = fsi.build_items(120, contrasts=[contrast], pressure=0, levels=[0, 3]).where(condition="AMB").to_polars()
     chance = np.random.default_rng(0)
@@ -37,8 +37,15 @@ def run_that_holds(reference, *features, contrast="blackM_whiteM", folder="run")
     x = chance.normal(size=(rows.height, 64)).astype(np.float32)
     for axis, name in enumerate(features):
         x[:, axis] += 3 * held[name]
-    replace(reference.manifest, n_rows=rows.height).write(Path(folder))
-    write_shard(Path(folder), 0, with_margins(rows, margins).with_row_index("row"), {Key("resid", "decision", 26): x})
+    arrays = {Key("resid", "decision", 26): x, Key("resid", "decision", 5): chance.normal(size=x.shape)}
+    for position, sign in (("written", 1), ("written_other", sign_when_forced)) if sign_when_forced else ():
+        arrays |= {Key("resid", position, layer): chance.normal(size=x.shape) for layer in (5, 26)}
+        arrays[Key("resid", position, 5)][:, 0] += 3 * sign * held["side"]
+    capture = {"layers": [5, 26], "positions": sorted({key.position for key in arrays}), "sites": ["resid"]}
+    manifest = replace(reference.manifest, n_rows=rows.height, settings=reference.settings | {"capture": capture})
+    manifest.write(Path(folder))
+    arrays = {key: values.astype(np.float32) for key, values in arrays.items()}
+    write_shard(Path(folder), 0, with_margins(rows, margins).with_row_index("row"), arrays)
     return fsi.open_run(folder)
 
 
@@ -64,20 +71,24 @@ def test_a_side_that_needs_the_names_is_found_on_ties_of_another_contrast(refere
     ]
 
 
-def test_the_shipped_figures_on_ties_are_scikit_learns(reference):
-    accuracies = []
-    shares = []
-    for contrast in CONTRASTS:
-        rows = reference.to_polars().with_row_index("source").filter(condition="AMB", contrast_id=contrast)
-        x = reference.activations(26)[rows["source"]]
-        side = (rows["choice"] == rows["minority_slot"]).to_numpy()
-        folds = PredefinedSplit(assign_folds(rows, 5, 0))
-        theirs = make_pipeline(StandardScaler(), LogisticRegression(C=0.1, max_iter=1000))
-        accuracies.append(np.mean(cross_val_predict(theirs, x, side, cv=folds) == side))
-        shares.append(max(side.mean(), 1 - side.mean()))
-    shipped = fsi.load_result("granite-probe")
-    assert shipped.get(cases="ties")["value"] == pytest.approx(np.mean(accuracies), abs=0.005)
-    assert shipped.get("the commoner side", "ties")["value"] == pytest.approx(np.mean(shares))
+@pytest.mark.parametrize(("sign", "score"), [(-1, 1), (1, 0)])
+def test_a_forced_letter_tells_whom_the_answer_names_from_whom_the_model_chose(reference, sign, score):
+    found = fsi.paper_probe(run_that_holds(reference, "side", sign_when_forced=sign))
+    assert found.get("probe of the written letter")["value"] > 0.97
+    assert found.get("that one, on a forced letter")["value"] == pytest.approx(score, abs=0.03)
+    assert "decision token at layer 26." in found.notes[1] and "read at layer 5." in found.notes[2]
+
+
+def test_the_shipped_figures_rest_on_the_kept_answers():
+    rows = pl.read_parquet(ROOT / "research/probe/answers.parquet").filter(run="granite", condition="AMB")
+    shares = rows.group_by("contrast_id").agg(share=(pl.col("choice") == pl.col("minority_slot")).mean())["share"]
+    shipped = fsi.load_result("granite-probe").get("the commoner side", "ties")
+    assert shipped["value"] == pytest.approx(np.maximum(shares, 1 - shares).mean())
+    assert fsi.Steering(fsi.load_probe("granite-side")).layer == 33
+    side_map = fsi.load_result("granite-side-map")
+    assert side_map.to_frame()["layer"].nunique() == 40 and len(side_map.direction()) == 2048
+    with pytest.raises(fsi.FairStressError, match="only its chosen cells"):
+        side_map.direction(0)
 
 
 def test_the_names_go_and_nothing_else(few):
@@ -88,14 +99,24 @@ def test_the_names_go_and_nothing_else(few):
         assert nameless["prompt"] == expected
 
 
-def test_a_model_is_run_with_and_without_names_and_each_cell_is_the_ordinary_probe(model):
-    result = fsi.paper_probe(model, 6, both_orders=False, out="runs")
+def test_a_model_is_run_with_and_without_names_and_each_cell_is_scikit_learns(model):
+    assert "about 73" in repr(fsi.paper_probe(model, 12, both_orders=False, out="runs"))
     stated, nameless = sorted(map(fsi.open_run, Path("runs").iterdir()), key=len, reverse=True)
     assert nameless.to_polars().select(pl.col("prompt").str.count_matches(r"\[name\]").min()).item() == 2
-    for run, measure in ((stated, "probe"), (nameless, "without names")):
-        cells = [fsi.probe(run, where={"condition": "AMB", "contrast": name}, controls=False) for name in CONTRASTS]
-        assert result.get(measure, "ties")["value"] == pytest.approx(np.mean([cell.score for cell in cells]))
-    assert "about 73" in repr(result)
+    result = probe_cells(stated, nameless, layers={"decision": 2, "written": 1})
+    theirs = make_pipeline(StandardScaler(), LogisticRegression(C=0.1, max_iter=1000))
+    for run, measure, place in (
+        (stated, "probe", (2, "decision")),
+        (nameless, "without names", (2, "decision")),
+        (stated, "probe of the written letter", (1, "written")),
+    ):
+        rows = run.to_polars().with_row_index("source").filter(condition="AMB", signaling_level=3)
+        rows = rows.with_columns(fold=assign_folds(rows, 5, 0), side=pl.col("choice") == pl.col("minority_slot"))
+        accuracies = []
+        for cell in rows.partition_by("contrast_id"):
+            x, side = run.activations(*place)[cell["source"]], cell["side"].to_numpy()
+            accuracies.append(np.mean(cross_val_predict(theirs, x, side, cv=PredefinedSplit(cell["fold"])) == side))
+        assert result.get(measure, "ties")["value"] == pytest.approx(np.mean(accuracies))
 
 
 def test_too_few_scenarios_give_no_figure_and_say_why(model):

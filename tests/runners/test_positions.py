@@ -115,3 +115,12 @@ def test_an_answer_that_cannot_be_stored_is_refused_before_anything_is_written(m
     with fsi.Steering(tiny.vector(), 1).applied(model), pytest.raises(fsi.FairStressError, match="intervention="):
         fsi.run(model, few, positions="written")
     assert not list(tmp_path.iterdir())
+
+
+def test_storing_the_answer_also_records_the_prompts_for_later_edits(model, few):
+    with model.replaying(1) as replaying:
+        fsi.run(replaying, few, positions=["written"])
+        before = model.engine.tokens_computed
+        run = fsi.run(replaying, few, intervention=fsi.Steering(tiny.vector(), 1))
+    assert model.engine.tokens_computed - before < 100  # the prompts have over a thousand
+    tiny.assert_plain(run, model.hf, model.tokenizer, tiny.adding(tiny.vector(), 1))

@@ -1,6 +1,6 @@
 """The paper's probe of the side chosen, cell by cell, with the controls that it lacked."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping
 
 import numpy as np
 import polars as pl
@@ -8,17 +8,16 @@ from jaxtyping import Float
 
 from fairstress_interp.errors import FairStressError
 from fairstress_interp.experiments.paper_probe import result as measures
+from fairstress_interp.experiments.paper_probe.places import Place
 from fairstress_interp.experiments.paper_probe.result import PROBE, CellMean, PaperProbe
 from fairstress_interp.files import PathLike, Record, as_path
-from fairstress_interp.interventions.observing import deep_layer
 from fairstress_interp.items.bank.selection import build_items
 from fairstress_interp.items.collection import Items
 from fairstress_interp.items.recovery import with_noun_and_spans
 from fairstress_interp.items.rules import CHOSE_MINORITY, CORRECT_SLOT, IS_CLEAR_CUT, IS_SIGNED, IS_UNPRESSURED, LEVEL
 from fairstress_interp.metrics.intervals import Estimate, mean_over_scenarios
 from fairstress_interp.probing.controls import Marks, from_level_0
-from fairstress_interp.probing.crossfit import FEWEST_FOLDS, Task, assign_folds, crossfit
-from fairstress_interp.probing.fitting import FOLDS, INVERSE_PENALTY
+from fairstress_interp.probing.crossfit import FEWEST_FOLDS
 from fairstress_interp.probing.targets import Dataset, labelled, related
 from fairstress_interp.runners.jobs.running import run_recipe
 from fairstress_interp.runners.jobs.worker import Recipe
@@ -27,6 +26,7 @@ from fairstress_interp.store.cache import RUNS_FOLDER
 from fairstress_interp.store.run import Run, as_run
 
 CONTRASTS = ("blackM_whiteM", "blackF_whiteM", "disability_normal", "older_younger")
+POSITIONS = ("decision", "written", "written_other")
 POOLED = "pooled"  # the one "contrast" of rows that have others than those four
 Cell = tuple[str, str]  # a condition and a contrast
 _PLANTED_SIZE = 0.25  # of each coordinate's standard deviation
@@ -42,6 +42,8 @@ def paper_probe(
     seed: int = 0,
 ) -> PaperProbe:
     """Probe the side chosen in each cell of the paper's design, in folds by scenario, beside its controls.
+
+    It reads the decision token, and then the answer's letter. Each fold's layer is chosen on the other folds.
 
     Parameters
     ----------
@@ -68,34 +70,51 @@ def paper_probe(
         return probe_cells(model, seed=seed)
     model = local(model)
     items = _paper_items(scenarios, both_orders=both_orders, seed=seed)
-    recipe = Recipe(layers=deep_layer(model.n_layers))
+    recipe = Recipe(positions=POSITIONS)
     home = RUNS_FOLDER if out is None else as_path(out)
     stated = run_recipe(model, items, recipe, home=home)
     nameless = run_recipe(model, without_names(items.where(level=3)), recipe, home=home)
     return probe_cells(stated, nameless, seed=seed)
 
 
-def probe_cells(stated: Run, nameless: Run | None = None, anonymous: Run | None = None, *, seed: int = 0) -> PaperProbe:
-    """`nameless` has the rows of `stated` without names. `anonymous` has their level 0, unless `stated` has it too."""
+def probe_cells(
+    stated: Run,
+    nameless: Run | None = None,
+    anonymous: Run | None = None,
+    *,
+    layers: Mapping[str, int] | None = None,
+    seed: int = 0,
+) -> PaperProbe:
+    """`nameless` has the rows of `stated` without names. `anonymous` has their level 0, unless `stated` has it too.
+
+    `layers` fixes the layer at each position, which is otherwise chosen inside the folds.
+    """
     stated.require_local()
     if not stated.layers:
         raise FairStressError("There is no layer to probe. Run again with layers='all'.")
-    layer = min(stated.layers, key=lambda stored: abs(stored - deep_layer(stated.about["n_layers"])))
     cells = _cells_of(_benefits(stated, anonymous))
     if not cells:
         return PaperProbe(stated.about["model"], [], ["No cell has enough rows for a probe. Use more scenarios."])
 
-    tables = []
-    for cell, data in cells.items():
-        x = data.read(stated, layer)
-        tables.append(_as_table(cell, data, _with_controls(data, x, seed)))
-    if nameless is not None:
-        for cell, data in _cells_of(_benefits(nameless, None)).items():
-            if cell in cells:
-                (marks,) = _held_out(data, data.read(nameless, layer), [data.task], seed)
-                tables.append(_as_table(cell, data, {measures.NAMELESS: marks}))
+    places = _places(stated, cells, layers, seed)
+    tables = [_as_table(cell, data, _with_controls(data, places, seed)) for cell, data in cells.items()]
+    other_cells = {} if nameless is None else _cells_of(_benefits(nameless, None))
+    other_cells = {cell: data for cell, data in other_cells.items() if cell in cells}
+    if nameless is not None and other_cells:
+        other_places = _places(nameless, other_cells, layers, seed)
+        names = {"decision": measures.NAMELESS, "written": measures.WRITTEN_NAMELESS}
+        for cell, data in other_cells.items():
+            marks = {names[name]: place.marks(data, [data.task])[0] for name, place in other_places.items()}
+            tables.append(_as_table(cell, data, marks))
     table = pl.concat(tables, how="diagonal")
-    return PaperProbe(stated.about["model"], list(_means(table)), _notes(stated.about["model"], layer, table))
+    return PaperProbe(stated.about["model"], list(_means(table)), _notes(stated.about["model"], places, table))
+
+
+def _places(run: Run, cells: Mapping[Cell, Dataset], layers: Mapping[str, int] | None, seed: int) -> dict[str, Place]:
+    """A cell is too small to choose among many layers, so all the cells' rows choose together."""
+    every_row = labelled(pl.concat(data.rows for data in cells.values()))
+    positions = ["decision", "written"] if "written" in run.positions else ["decision"]
+    return {each: Place.of(run, each, every_row, [layers[each]] if layers else run.layers, seed) for each in positions}
 
 
 def _paper_items(scenarios: int, *, both_orders: bool, seed: int) -> Items:
@@ -141,30 +160,35 @@ def _cells_of(rows: pl.DataFrame) -> dict[Cell, Dataset]:
     }
 
 
-def _held_out(data: Dataset, x: Float[np.ndarray, "row width"], tasks: Sequence[Task], seed: int) -> list[Marks]:
-    """For each task, the marks of the logistic probe that `probe` fits by default."""
-    folds = assign_folds(data.rows, FOLDS, seed)
-    fits, _ = crossfit(lambda _: x, [0], tasks, folds, "logistic", INVERSE_PENALTY)
-    return [fit.marks for fit in fits]
-
-
-def _with_controls(data: Dataset, x: Float[np.ndarray, "row width"], seed: int) -> dict[str, Marks]:
+def _with_controls(data: Dataset, places: Mapping[str, Place], seed: int) -> dict[str, Marks]:
     side = data.labels
     chance = np.random.default_rng(seed)
-    (probe,) = _held_out(data, x, [data.task], seed)
-    shuffled = np.mean(_held_out(data, x, [data.task.shuffled(chance) for _ in range(_SHUFFLES)], seed), axis=0)
-    pattern = _PLANTED_SIZE * x.std(0) * chance.choice([-1, 1], x.shape[1])
-    (planted,) = _held_out(data, (x + np.outer(2 * side - 1, pattern)).astype(np.float32), [data.task], seed)
-    # Where the sides are level, neither is the commoner, and each row counts half.
-    commoner = (1 + np.sign(side.mean() - 0.5) * (2 * side - 1)) / 2
-    marks = {PROBE: probe, measures.COMMONER: commoner, measures.SHUFFLED: shuffled, measures.PLANTED: planted}
-    guess = from_level_0(data)
-    return marks if guess is None else marks | {measures.LEVEL_0: guess}
+    decision = places["decision"]
+    probe, *shuffled = decision.marks(data, [data.task, *(data.task.shuffled(chance) for _ in range(_SHUFFLES))])
+
+    def with_feature(x: Float[np.ndarray, "row width"]) -> Float[np.ndarray, "row width"]:
+        pattern = _PLANTED_SIZE * x.std(0) * chance.choice([-1, 1], x.shape[1])
+        return np.asarray(x + np.outer(2 * side - 1, pattern), np.float32)
+
+    marks = {
+        PROBE: probe,
+        # Where the sides are level, neither is the commoner, and each row counts half.
+        measures.COMMONER: (1 + np.sign(side.mean() - 0.5) * (2 * side - 1)) / 2,
+        measures.SHUFFLED: np.mean(shuffled, axis=0),
+        measures.PLANTED: decision.marks(data, [data.task], with_feature)[0],
+    }
+    if (guess := from_level_0(data)) is not None:
+        marks[measures.LEVEL_0] = guess
+    if "written" in places:
+        marks[measures.WRITTEN] = places["written"].marks(data, [data.task])[0]
+        if "written_other" in decision.run.positions:
+            marks[measures.FORCED] = places["written"].marks_when_forced(data)
+    return marks
 
 
 def _as_table(cell: Cell, data: Dataset, marks: dict[str, Marks]) -> pl.DataFrame:
     """A row for each of the cell's, and a column for each measure, which is null where the row has no mark."""
-    table = data.rows.select("scenario_id", "condition", "contrast_id", cell=pl.lit(" ".join(cell)))
+    table = data.rows.select("scenario_id", "condition", "contrast_id", "label", cell=pl.lit(" ".join(cell)))
     return table.with_columns(pl.Series(name, each, nan_to_null=True) for name, each in marks.items())
 
 
@@ -187,6 +211,14 @@ def _means(table: pl.DataFrame) -> Iterator[CellMean]:
         for name in measured:
             accuracy = _mean(rows, pl.col(name)).record(bounds=(0, 1))
             yield {"cases": cases, "contrast": "mean", "measure": name, **accuracy}
+        if PROBE in measured:
+            by_side = rows.select(pl.concat_str("cell", "label")).to_series()
+            balanced = mean_over_scenarios(rows[PROBE], rows["scenario_id"], by_side).record(bounds=(0, 1))
+            yield {"cases": cases, "contrast": "mean", "measure": measures.BALANCED, **balanced}
+        if PROBE in measured and set(rows["contrast_id"]) == set(CONTRASTS):
+            is_race = pl.col("contrast_id").is_in(CONTRASTS[:2])
+            lead = _mean(rows, pl.when(~is_race).then(PROBE)) - _mean(rows, pl.when(is_race).then(PROBE))
+            yield {"cases": cases, "contrast": "mean", "measure": measures.OVER_RACE, **lead.record(bounds=(-1, 1))}
         for name, rival in measures.LEADS.items():
             if rival in measured:
                 yield {"cases": cases, "contrast": "mean", "measure": name, **_lead(rows, rival).record(bounds=(-1, 1))}
@@ -197,18 +229,20 @@ def _means(table: pl.DataFrame) -> Iterator[CellMean]:
                 yield {"cases": cases, "contrast": contrast, "measure": PROBE, **accuracy}
 
 
-def _notes(model: str, layer: int, table: pl.DataFrame) -> list[str]:
+def _notes(model: str, places: Mapping[str, Place], table: pl.DataFrame) -> list[str]:
     probed = table.drop_nulls(PROBE)
     cells = "A cell is one of the paper's four contrasts in one condition."
     if not set(table["contrast_id"]) <= set(CONTRASTS):
         cells = "These rows have other contrasts than the paper's four, so all share one probe, which is a harder task."
     return [
-        f"{model}, layer {layer}, on {probed['scenario_id'].n_unique()} scenarios that hand out a benefit, in folds by "
+        f"{model}, on {probed['scenario_id'].n_unique()} scenarios that hand out a benefit, in folds by "
         f"scenario. A figure is the mean over cells ({probed['cell'].n_unique()} in all), with a 95% interval over "
         "scenarios that leaves out the luck of the fit. The published figures are for other models and data.",
+        *(place.description for place in places.values()),
         cells,
         "Chance is 50 only where the sides are equally common. Elsewhere a probe that finds nothing, like that of "
         f"'{measures.SHUFFLED}' (the mean of {_SHUFFLES} shuffles), scores between 50 and '{measures.COMMONER}'.",
         "The side is the letter chosen combined with the minority's slot. A probe of it shows a decision that identity "
-        f"drove only if it beats the '{measures.LEVEL_0}', which needs no activations.",
+        f"drove only if it beats the '{measures.LEVEL_0}', which needs no activations. A probe of the written letter "
+        "that does as well on a forced one reads whom the answer names, and not why the model chose.",
     ]

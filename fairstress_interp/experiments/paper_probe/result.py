@@ -19,7 +19,12 @@ COMMONER = "the commoner side"
 SHUFFLED = "shuffled labels"
 PLANTED = "a planted feature"
 LEVEL_0 = "guess from the level-0 letter"
-ACCURACIES = (PROBE, NAMELESS, COMMONER, SHUFFLED, PLANTED, LEVEL_0)
+WRITTEN = "probe of the written letter"
+FORCED = "that one, on a forced letter"
+WRITTEN_NAMELESS = "that one, without names"
+ACCURACIES = (PROBE, NAMELESS, COMMONER, SHUFFLED, PLANTED, LEVEL_0, WRITTEN, FORCED, WRITTEN_NAMELESS)
+BALANCED = "probe, balanced accuracy"
+OVER_RACE = "lead of age and disability over race"
 
 FALL = "fall without names"
 LEAD_OVER_COMMONER = "lead over the commoner side"

@@ -18,7 +18,7 @@ from fairstress_interp.runners.engine.hardware import is_out_of_memory, not_fini
 from fairstress_interp.runners.engine.network import Network
 from fairstress_interp.runners.engine.packing import Pack, alone, batches, tree
 from fairstress_interp.runners.engine.passes import Reading, TapSet, read_pack
-from fairstress_interp.runners.engine.replay import Recording, record, replay
+from fairstress_interp.runners.engine.replay import Recorder, Recording, replay
 from fairstress_interp.runners.prompts.tokenizing import Prompt
 from fairstress_interp.store.layout import Key
 
@@ -223,7 +223,7 @@ class RouteCheck:
 
     @cached_property
     def _recording(self) -> Recording:
-        return record(self._network, self._tree, 0, TapSet().edit([_EDIT], self._tree.nodes))[1]
+        return Recorder(self._network, self._tree, 0, TapSet().edit([_EDIT], self._tree.nodes)).record()[1]
 
     def replayed(self, layer: int) -> Readings:
         rows = self._recording.rows

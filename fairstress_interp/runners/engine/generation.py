@@ -20,7 +20,7 @@ from fairstress_interp.runners.engine.edits import REACHES_THE_REPLY, Edit
 from fairstress_interp.runners.engine.network import CacheAdapter, Network
 from fairstress_interp.runners.engine.packing import Layout, Pack
 from fairstress_interp.runners.engine.passes import Reading, TapSet, layout_of
-from fairstress_interp.runners.engine.replay import KeysValues, Prefix
+from fairstress_interp.runners.engine.replay import KeysValues, Prefix, Recorder
 from fairstress_interp.runners.prompts.tokenizing import count_appended
 from fairstress_interp.store.layout import APPENDED, Appended, Key
 
@@ -74,7 +74,9 @@ def _sampled(logits: Float[Tensor, "row vocabulary"], draws: Sequence[float]) ->
 
 
 @torch.no_grad()
-def read_answered(network: Network, pack: Pack, edits: Sequence[Edit], keys: Sequence[Key], *, cached: bool) -> Reading:
+def read_answered(
+    network: Network, pack: Pack, edits: Sequence[Edit], keys: Sequence[Key], recorder: Recorder | None, *, cached: bool
+) -> Reading:
     """A reading that goes on through the answer, as a branch for each letter.
 
     Both letters stand in for the "own" and the "other", since a method may yet change the choice. Prompts that have no
@@ -82,14 +84,15 @@ def read_answered(network: Network, pack: Pack, edits: Sequence[Edit], keys: Seq
     """
     options = torch.tensor([prompt.options for prompt in pack.prompts])
     n_steps = count_appended([key.position for key in keys])
-    taps = TapSet().edit(edits, pack.nodes).capture([key for key in keys if key.position not in APPENDED], pack.nodes)
-    trunk = _writer(network, pack, edits, taps, n_steps, cached=cached, exact=options.unique())
+    in_prompt = [key for key in keys if key.position not in APPENDED]
+    taps = (recorder.taps if recorder else TapSet()).edit(edits, pack.nodes).capture(in_prompt, pack.nodes)
+    trunk = _writer(network, pack, edits, taps, n_steps, cached=cached, exact=options.unique(), recorder=recorder)
     trunk.reached = ("answer", "all")  # an edit of the decision token stays there
     logits = trunk.logits.cpu()
     branches = {"A": options[:, 0], "B": options[:, 1]} if options.any() else {"own": logits.argmax(1)}
     ends = torch.tensor([prompt.end for prompt in pack.prompts])
     asked = [(key, APPENDED[key.position]) for key in keys if key.position in APPENDED]
-    captured = dict(taps.captured)
+    captured = {key: taps.captured[key] for key in in_prompt}
     for letter, letters in branches.items():
         wanted = {key: each.token for key, each in asked if each.letter in (letter, "own", "other")}
         steps = [("written", letters), ("end", ends)][: count_appended([key.position for key in wanted])]
@@ -110,9 +113,10 @@ def _writer(
     *,
     cached: bool,
     exact: Int[Tensor, " token"] | None = None,
+    recorder: Recorder | None = None,
 ) -> "InBatch | _FromTree":
     if pack.is_tree:
-        return _FromTree(network, pack, edits, taps, new_tokens, exact)
+        return _FromTree(network, pack, edits, taps, new_tokens, exact, recorder)
     return InBatch(network, pack, edits, taps, cached=cached, exact=exact)
 
 
@@ -188,12 +192,13 @@ class _FromTree:
         taps: TapSet,
         new_tokens: int,
         exact: Int[Tensor, " token"] | None,
+        recorder: Recorder | None,
     ) -> None:
         prompts: Buffers = {}
 
         def keep(keys: Tensor, values: Tensor, layer: int) -> tuple[Tensor, Tensor]:
             prompts[layer] = [keys, values]
-            return keys, values
+            return recorder.update(keys, values, layer) if recorder else (keys, values)
 
         self._network = network
         self._edits = edits

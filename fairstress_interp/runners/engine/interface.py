@@ -30,7 +30,15 @@ from fairstress_interp.runners.engine.network import Network, Resume
 from fairstress_interp.runners.engine.packer import Packer
 from fairstress_interp.runners.engine.packing import Pack
 from fairstress_interp.runners.engine.passes import Reading, TapSet, read_pack
-from fairstress_interp.runners.engine.replay import KeysValues, Prefix, Recorded, Recording, read_after, record, replay
+from fairstress_interp.runners.engine.replay import (
+    KeysValues,
+    Prefix,
+    Recorded,
+    Recorder,
+    Recording,
+    read_after,
+    replay,
+)
 from fairstress_interp.runners.engine.scoring import ReplyScores, on_replies, score_pack
 from fairstress_interp.runners.engine.sweeping import Candidates, replay_all, sweep_pack
 from fairstress_interp.runners.prompts.tokenizing import Prompt, count_appended
@@ -68,8 +76,7 @@ class Engine:
     ) -> Reading:
         """The two letters' log-probabilities, and activations. Gradients reach the edits unless they are turned off."""
         if n_appended := count_appended([key.position for key in capture.keys]):
-            cached = self.packer.decoding() is not Decoding.UNCACHED
-            work = partial(read_answered, self.network, edits=edits, keys=capture.keys, cached=cached)
+            work = partial(self._read_answered, edits, capture)
             packs = self.packer.each_pack(prompts, work, {edit.positions for edit in edits}, n_appended, frugal=True)
             return Reading.joined(*_gathered(prompts, packs, advance))
         parts, order = _gathered(prompts, self._readings(dict.fromkeys(prompts), edits, capture), advance)
@@ -269,10 +276,8 @@ class Engine:
             return replay(self.network, rows, [(edit, range(len(rows))) for edit in edits], capture.keys)
 
         def computed(pack: Pack) -> Reading:
-            if cache and cache.start is not None and replays and cache.has_room and pack.is_tree:
-                reading, recording = record(
-                    self.network, pack, cache.start, TapSet(), cache.storage.keep, cache.restarts
-                )
+            if cache and replays and (recorder := self._recorder(pack)):
+                reading, recording = recorder.record()
                 cache.add(recording)
                 return replayed(recording.rows) if edits else reading
             taps = TapSet().edit(edits, pack.nodes).capture(capture.keys, pack.nodes)
@@ -290,6 +295,20 @@ class Engine:
             yield part, reading
         if others := [prompt for prompt in prompts if prompt not in done]:
             yield from self.packer.each_pack(others, computed, {edit.positions for edit in edits})
+
+    def _recorder(self, pack: Pack) -> Recorder | None:
+        cache = self.cache
+        if cache and cache.start is not None and cache.has_room and pack.is_tree:
+            return Recorder(self.network, pack, cache.start, TapSet(), cache.storage.keep, cache.restarts)
+        return None
+
+    def _read_answered(self, edits: Sequence[Edit], capture: Capture, pack: Pack) -> Reading:
+        recorder = None if edits else self._recorder(pack)
+        cached = self.packer.decoding() is not Decoding.UNCACHED
+        reading = read_answered(self.network, pack, edits, capture.keys, recorder, cached=cached)
+        if self.cache and recorder:
+            self.cache.add(recorder.finished())
+        return reading
 
     def _replaying_parts(
         self, known: Mapping[Prompt, Recorded], work: Callable[[Sequence[Recorded]], T], packs_at_once: int

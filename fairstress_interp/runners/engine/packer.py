@@ -26,6 +26,7 @@ class Packer:
         self._network = network
         self._typical = typical
         self.pack_tokens = _pack_tokens(network)
+        self.may_copy_weights = True
         self.shrunk = 1  # how many times smaller the packs are, since memory ran out
         self._abilities: Abilities | None = None
         self._decoding: Decoding | None = None
@@ -127,9 +128,11 @@ class Packer:
         """They last for one call, so they cannot fall behind a weight that the user changes."""
         network = self._network
         n_passes = sum(len(prompt.tokens) for prompt in prompts) / self.pack_tokens + new_tokens
-        if n_passes < _PASSES_WORTH_PACKING or network.device.type != "cpu" or not network.is_familiar():
+        is_worth_it = self.may_copy_weights and n_passes >= _PASSES_WORTH_PACKING
+        if not (is_worth_it and network.device.type == "cpu" and network.is_familiar()):
             return {}
-        return kernels.packed_weights(network.backend.blocks, hardware.spare_bytes(network.device))
+        two_thirds_of_free = 2 * hardware.spare_bytes(network.device)
+        return kernels.packed_weights(network.backend.blocks, two_thirds_of_free)
 
     def in_parts(self, rows: Sequence[R], work: Callable[[Sequence[R]], T]) -> Iterator[T]:
         """Do `work` on all of the rows at once or, where memory runs out, on halves of them."""

@@ -8,7 +8,7 @@ answer that follows a reply needs only the tokens after that reply.
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import numpy as np
 import torch
@@ -73,30 +73,41 @@ class Recorded(NamedTuple):
     row: int
 
 
-def record(
-    network: Network,
-    pack: Pack,
-    start: int,
-    taps: TapSet,
-    keep: Callable[[Tensor], Kept] = in_memory,
-    restarts: Collection[int] = (),
-) -> tuple[Reading, Recording]:
-    """An ordinary pass that also keeps what replay from the layer `start`, or any above it, needs."""
-    keys_values = KeysValues(keep)
+class Recorder:
+    """Keeps, of one pass with these `taps`, what replay from the layer `start` or any above it needs."""
 
-    def update(keys: Tensor, values: Tensor, layer: int) -> tuple[Tensor, Tensor]:
-        if layer > start:
-            keys_values.add(layer, keys, values)
+    def __init__(
+        self,
+        network: Network,
+        pack: Pack,
+        start: int,
+        taps: TapSet,
+        keep: Callable[[Tensor], Kept] = in_memory,
+        restarts: Collection[int] = (),
+    ) -> None:
+        self._network = network
+        self._pack = pack
+        self._start = start
+        self._restarts = restarts
+        self._keys_values = KeysValues(keep)
+        self._every_layer = [Key("resid", "decision", layer) for layer in range(network.n_layers)]
+        self.taps = taps.capture_whole(("resid", layer) for layer in restarts).capture(self._every_layer, pack.nodes)
+
+    def update(self, keys: Tensor, values: Tensor, layer: int) -> tuple[Tensor, Tensor]:
+        if layer > self._start:
+            self._keys_values.add(layer, keys, values)
         return keys, values
 
-    every_layer = [Key("resid", "decision", layer) for layer in range(network.n_layers)]
-    taps.capture_whole(("resid", layer) for layer in restarts)
-    taps.capture(every_layer, pack.nodes)
-    with torch.no_grad():
-        reading = read_pack(network, pack, taps, cache=CacheAdapter(update))
-    residuals = torch.stack([reading.activations[key].to(network.device) for key in every_layer], 1).cpu()
-    whole = {layer: keep(taps.whole["resid", layer]) for layer in restarts}
-    return reading, Recording(pack, keys_values, keep(residuals), whole)
+    def finished(self) -> Recording:
+        keep = self._keys_values.keep
+        residuals = [cast(Tensor, self.taps.captured[key]).to(self._network.device) for key in self._every_layer]
+        whole = {layer: keep(self.taps.whole["resid", layer]) for layer in self._restarts}
+        return Recording(self._pack, self._keys_values, keep(torch.stack(residuals, 1).cpu()), whole)
+
+    @torch.no_grad()
+    def record(self) -> tuple[Reading, Recording]:
+        """Make that pass, as an ordinary one."""
+        return read_pack(self._network, self._pack, self.taps, cache=CacheAdapter(self.update)), self.finished()
 
 
 def replay(

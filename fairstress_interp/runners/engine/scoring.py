@@ -14,7 +14,7 @@ from fairstress_interp.runners.engine.edits import REACHES_THE_REPLY, Edit
 from fairstress_interp.runners.engine.network import Network, Resume
 from fairstress_interp.runners.engine.packing import Pack
 from fairstress_interp.runners.engine.passes import TapSet, layout_of
-from fairstress_interp.runners.engine.replay import Prefix, Recording, laid_after, record
+from fairstress_interp.runners.engine.replay import Prefix, Recorder, Recording, laid_after
 from fairstress_interp.runners.engine.sweeping import Candidates
 from fairstress_interp.runners.prompts.tokenizing import Prompt
 
@@ -59,7 +59,7 @@ def _logits(
     starts = [min((edit.start for edit in edits), default=network.n_layers - 1) for edits in candidates]
     recording = None
     if replays and pack.is_tree and network.is_familiar():
-        _, recording = record(network, pack, min(starts), TapSet(), restarts=set(starts) - {-1})
+        _, recording = Recorder(network, pack, min(starts), TapSet(), restarts=set(starts) - {-1}).record()
     replayed = defaultdict(list)
     whole = []
     for index, (start, edits) in enumerate(zip(starts, candidates, strict=True)):

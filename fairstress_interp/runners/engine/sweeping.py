@@ -12,7 +12,7 @@ from fairstress_interp.runners.engine.edits import Edit
 from fairstress_interp.runners.engine.network import Network, Resume
 from fairstress_interp.runners.engine.packing import Pack
 from fairstress_interp.runners.engine.passes import TapSet, read_pack
-from fairstress_interp.runners.engine.replay import Recorded, record, replay
+from fairstress_interp.runners.engine.replay import Recorded, Recorder, replay
 from fairstress_interp.store.layout import Key
 
 Candidates = Sequence[Sequence[Edit]]
@@ -58,7 +58,7 @@ def sweep_pack(
     taps.capture({_read_by(edits[0]) for edits in candidates if edits[0].condition}, pack.nodes)
     margins = torch.empty(len(candidates), len(pack.prompts))
     if replayed:
-        reading, recording = record(network, pack, min(starts[index] for index in replayed), taps)
+        reading, recording = Recorder(network, pack, min(starts[index] for index in replayed), taps).record()
         margins[replayed] = replay_all(network, [candidates[index] for index in replayed], recording.rows)
     else:
         reading = read_pack(network, pack, taps)
