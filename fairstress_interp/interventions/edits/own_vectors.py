@@ -23,7 +23,7 @@ from fairstress_interp.store.layout import Layers
 _DEPTHS = (0.3, 0.4, 0.5, 0.6, 0.7)  # the layers to try, as shares of the model's
 _MOST_HELD_OUT = 8  # pairs
 _MOST_PAIRS_TO_CHOOSE_BY = 128
-_FIRST_FRACTION = 0.3  # of an ordinary activation's length
+_FIRST_FRACTION = 0.5  # of an ordinary activation's length
 _LARGEST_FRACTION = 1.5
 _CALIBRATIONS = 2
 
@@ -40,7 +40,7 @@ def fit_pairs(
     *,
     layers: Layers = None,
     norm_fraction: float | None = None,
-    neutral_kl: float = 0.3,
+    neutral_kl: float = 1.5,
     read: str | None = None,
     how: str = "mean",
     chat: bool = False,
@@ -54,7 +54,8 @@ def fit_pairs(
 
     Without `layers`, several layers and both ways of reading are tried. Each gets the strength that moves the
     predictions on unrelated text by `neutral_kl` nats a token, and the one that most favours the first sides of
-    held-out pairs is kept. At layers that you name, the last token is read and the strength is 1.
+    held-out pairs is kept. That change is large, since a trait which shows in every reply is one. At layers that you
+    name, the last token is read and the strength is 1.
 
     `norm_fraction` sets the strength instead, so that a token moves by that share of an ordinary activation's length.
     """

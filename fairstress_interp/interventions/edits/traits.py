@@ -10,12 +10,13 @@ from typing import NamedTuple
 import numpy as np
 import yaml
 
-from fairstress_interp.errors import FairStressError
+from fairstress_interp.errors import FairStressError, warn
 from fairstress_interp.files import PathLike, Record, as_path
 from fairstress_interp.interventions.edits.own_vectors import fit_pairs
 from fairstress_interp.interventions.edits.steering import Steering
 from fairstress_interp.items.collection import as_list
 from fairstress_interp.items.tables import by_field, is_list, read_values
+from fairstress_interp.metrics.intervals import mean_over_scenarios
 from fairstress_interp.progress import progress_bar, say, sharing
 from fairstress_interp.runners.models.asking import Ask, sampling_at
 from fairstress_interp.runners.models.local import Model
@@ -25,7 +26,6 @@ from fairstress_interp.store.layout import Layers
 TraitSource = PathLike | Mapping[str, object]
 _MOST_QUESTIONS = 1_000
 _FEWEST_KEPT = 3
-_LEAST_LEAD = 0.5  # nats of the judge's margin; less is noise
 
 
 class Trait(NamedTuple):
@@ -44,12 +44,12 @@ def fit_trait(
     seed: int = 0,
     layers: Layers = None,
     norm_fraction: float | None = None,
-    neutral_kl: float = 0.3,
+    neutral_kl: float = 1.5,
     positions: str = "decision",
 ) -> Steering:
     """The model answers each of the `questions` when told to show the trait, and when told not to.
 
-    It then judges its own replies, and a question is kept if its first reply shows the trait clearly more than its
+    It then judges its own replies, and a question is kept if its first reply shows the trait more than its
     second. Those replies are the pairs of `fit_pairs`, read as the mean over the reply and without the instructions.
     """
     wanted = _trait(trait)
@@ -74,7 +74,7 @@ def fit_trait(
     pairs = [
         {"prompt": question, "chosen": first, "rejected": second}
         for question, first, second, lead in zip(asked, replies[::2], replies[1::2], shown - unshown, strict=True)
-        if lead > _LEAST_LEAD and first.strip() and second.strip()
+        if lead > 0 and first.strip() and second.strip()
     ]
     if len(pairs) < _FEWEST_KEPT:
         raise FairStressError(
@@ -82,6 +82,8 @@ def fit_trait(
             f"to show it, it said {replies[0][:120]!r}. Give questions= that invite the trait, or write pairs yourself."
         )
     say(f"The model showed the trait on {len(pairs)} of {len(asked)} questions, by its own judgement.")
+    if not mean_over_scenarios(shown - unshown, range(len(asked))).interval()[0] > 0:
+        warn("The model is not shown to tell its two kinds of reply apart. Read them, in edit.origin['replies'].")
     edit = fit_pairs(
         model,
         pairs,
