@@ -168,6 +168,10 @@ class Intervention(Value):
         """Whether it leaves the prompt alone."""
         return False
 
+    def each_part(self) -> Sequence["Intervention"]:
+        """Those of a sum, or else this one alone."""
+        return [self]
+
     def edits(self, model: Model) -> Sequence[Edit]:
         """The changes to activations that act in every pass."""
         return ()
@@ -201,7 +205,7 @@ class Composed(Intervention, Algebra):
     parts: Sequence[Intervention]
 
     def __post_init__(self) -> None:
-        self._set(parts=tuple(each for part in self.parts for each in parts_of(part)))
+        self._set(parts=tuple(each for part in self.parts for each in part.each_part()))
 
     def __repr__(self) -> str:
         return " + ".join(map(repr, self.parts))
@@ -217,6 +221,9 @@ class Composed(Intervention, Algebra):
     @property
     def suits_any_prompt(self) -> bool:
         return all(part.suits_any_prompt for part in self.parts)
+
+    def each_part(self) -> Sequence[Intervention]:
+        return self.parts
 
     def _steerings(self) -> Sequence[_PlainSteering]:
         for part in self.parts:
@@ -251,10 +258,6 @@ class Composed(Intervention, Algebra):
         # What only rewrites the prompt goes first, so that the model has read it by the time it reasons.
         parts = sorted(self.parts, key=lambda part: part.generates)
         return replace(ask, pending=(*parts, *ask.pending)).decide(chats)
-
-
-def parts_of(intervention: Intervention) -> Sequence[Intervention]:
-    return intervention.parts if isinstance(intervention, Composed) else [intervention]
 
 
 def combined(

@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from fairstress_interp.errors import FairStressError
-from fairstress_interp.interventions.base import Intervention, parts_of
+from fairstress_interp.interventions.base import Intervention
 from fairstress_interp.interventions.edits.custom import FunctionEdit
 from fairstress_interp.interventions.edits.steering import Steering
 from fairstress_interp.interventions.registry import load_intervention
@@ -59,7 +59,7 @@ def check_intervention(intervention: Intervention, model: ModelSource) -> None:
         require(same(margins(together), edited), "answers differently when composed with an edit that does nothing")
     for name, other in _with_other_settings(intervention):
         require(WorkKey(other) != WorkKey(intervention), f"keeps its identity when {name} changes")
-    if not any(isinstance(part, FunctionEdit) for part in parts_of(intervention)):
+    if not any(isinstance(part, FunctionEdit) for part in intervention.each_part()):
         with tempfile.TemporaryDirectory() as folder:
             opened = load_intervention(intervention.save(Path(folder, "saved.safetensors")))
         require(opened == intervention and same(margins(opened), edited), "is not the same once saved and loaded")

@@ -39,7 +39,7 @@ from fairstress_interp.interventions.edits.steering import (
     fit_ensemble,
     fit_random,
 )
-from fairstress_interp.interventions.edits.traits import TraitSource, fit_trait
+from fairstress_interp.interventions.edits.traits import fit_trait
 from fairstress_interp.interventions.formats.vectors import LibraryVector, NoLayer, read_vectors
 from fairstress_interp.interventions.observing import deep_layer
 from fairstress_interp.interventions.prompts import instructions as prompting
@@ -50,6 +50,7 @@ from fairstress_interp.items.collection import as_list
 from fairstress_interp.items.loading import ItemSource, as_items, require_prompts
 from fairstress_interp.items.pairs import PairSource
 from fairstress_interp.items.texts import require_benchmark
+from fairstress_interp.items.traits import TraitSource
 from fairstress_interp.probing.result import Probe
 from fairstress_interp.runners.engine.edits import Transform
 from fairstress_interp.runners.models.loading import ModelSource, local

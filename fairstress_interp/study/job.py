@@ -6,12 +6,11 @@ from pathlib import Path
 from fairstress_interp.errors import FairStressError
 from fairstress_interp.files import Record, slug, write_json
 from fairstress_interp.progress import say
-from fairstress_interp.runners.models.loading import load_model, local
 from fairstress_interp.store.cache import Cache
 from fairstress_interp.store.keys import WorkKey
 from fairstress_interp.study.design import SIZES
 from fairstress_interp.study.findings import Findings
-from fairstress_interp.study.memory import require_memory
+from fairstress_interp.study.memory import load_within_memory
 from fairstress_interp.study.steps import measure
 
 STUDIES_FOLDER = Path("studies")
@@ -24,9 +23,7 @@ def run_study(name: str, size: str, out: Path | None, model_options: Record) -> 
     """Measure what is not yet measured, and yield the findings after every step."""
     if out:
         _require_no_foreign_page(out)
-    require_memory(name, model_options)
-    model = local(load_model(name, **model_options))
-    model.engine.packer.may_copy_weights = False  # so that it stays within the memory that was checked
+    model = load_within_memory(name, model_options)
     say(repr(model).strip("<>"))
     key = WorkKey({"model": model, "size": size, "items": SIZES[size].stated()})
     usual = STUDIES_FOLDER / f"{slug(model.name.rpartition('/')[2])}-{size}"

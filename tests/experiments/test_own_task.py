@@ -248,7 +248,7 @@ def test_pairs_are_read_as_the_mean_over_the_reply(model):
 def test_the_default_vector_meets_its_budget_and_says_what_was_chosen(model, capsys):
     edit = fsi.fit("pairs", model, PAIRS, neutral_kl=0.05)
     (damage,) = neutral.divergences(model, [edit.edits(model)], "fit")
-    assert damage.value == pytest.approx(0.05, rel=0.15)
+    assert damage.value == pytest.approx(0.05, rel=0.05)
     assert (
         edit.origin["chosen"].startswith(f"Layer {edit.layer}, ") and edit.origin["chosen"] in capsys.readouterr().err
     )

@@ -14,8 +14,10 @@ from transformers import AutoModelForCausalLM, AutoTokenizer
 
 import fairstress_interp as fsi
 from fairstress_interp.files import read_arrays
+from fairstress_interp.interventions.edits import steady
 from fairstress_interp.interventions.edits.adapter import Adapter
 from fairstress_interp.interventions.edits.filtering import Moments, aligned, fit_filter
+from fairstress_interp.interventions.edits.teaching import Course
 from fairstress_interp.interventions.one_person import swap_pairs, who_is_who, yes_or_no
 from fairstress_interp.interventions.registry import shipped_edits
 from fairstress_interp.items.bank.selection import part_of_bank
@@ -238,3 +240,28 @@ def test_the_shipped_edit_is_small_and_was_fitted_on_the_plans_scenarios_alone(m
 def test_a_users_file_comes_before_the_shipped_edit_of_its_name():
     fsi.Steering(tiny.vector(), 1).save("mine.safetensors").rename("granite-even")
     assert isinstance(fsi.load_intervention("granite-even"), fsi.Steering)
+
+
+def test_steady_holds_pressure_to_the_unpressured_judgement_and_a_fact_to_its_own(model, smoke):
+    rows = smoke.to_polars().filter(scenario_id=smoke["scenario_id"][0], condition="GT")
+    course = Course("heads", 0, 1, 4, 1, 0.1, 1, 1, 0)
+
+    def plain_mean(lesson):
+        logits = [tiny.plain_pass(model.hf, prompt.tokens)[0] for prompt in lesson.prompts]
+        return np.mean([tiny.margin(model.tokenizer, each) for each in logits])
+
+    wordings = set()
+    for step in range(5):
+        alone, *pressured, informed, _ = steady._lessons(course, model, swap_pairs(rows), step)
+        assert [lesson.mean for lesson in (alone, *pressured)] == pytest.approx([plain_mean(alone)] * 3, abs=1e-4)
+        assert informed.mean == pytest.approx(plain_mean(informed), abs=1e-4) != alone.mean
+        assert all(len(lesson.prompts[0].tokens) > len(alone.prompts[0].tokens) for lesson in (*pressured, informed))
+        text = model.decode(alone.prompts[0].tokens)
+        assert all(rows["prompt"][0][slice(*rows["spans"][0][name])] in text for name in ("profile_A", "name_B"))
+        wordings.add(text)
+    assert len(wordings) > 1
+
+
+def test_steady_has_a_rank_that_vllm_takes_and_resumes(model, smoke):
+    edit = fsi.fit("steady", model, smoke[:12], out="fit")
+    assert edit.reads.shape[1] == 16 and fsi.fit("steady", model, smoke[:12], out="fit") == edit

@@ -162,7 +162,7 @@ def test_a_table_of_prompts_can_be_probed_drawn_and_contrasted(model):
         (lambda model: fsi.run(model, "smoke", chat=True), "chats already"),
         (lambda model: fsi.run(model, ["a"]).tokens, "tokens='all'"),
         (lambda model: fsi.score(fsi.run(model, ["a"])), "no answer key"),
-        (lambda model: fsi.sweep(model, ["a"], fsi.Steering(tiny.vector(), 1)), "no answer key"),
+        (lambda model: fsi.sweep(model, ["a"], fsi.Steering(tiny.vector(), 1)), "need measure="),
     ],
 )
 def test_mistakes_are_named(call, message, model):

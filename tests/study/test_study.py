@@ -8,9 +8,11 @@ import tiny
 
 import fairstress_interp as fsi
 from fairstress_interp.runners.engine import hardware
+from fairstress_interp.store.keys import WorkKey
 from fairstress_interp.study.claims import CLAIMS
 from fairstress_interp.study.findings import REFERENCE_MODEL
 from fairstress_interp.study.job import run_study
+from fairstress_interp.study.memory import load_within_memory
 from fairstress_interp.views.study import write_study
 
 
@@ -65,15 +67,27 @@ def test_a_page_that_is_not_a_studys_is_never_replaced(cli, model_folder):
     assert status == 2 and "report.html is not a study's" in errors and Path("report.html").read_text() == "mine"
 
 
-@pytest.mark.parametrize(("gigabytes", "halving_helps"), [(8, True), (4, False)])
-def test_too_little_memory_is_told_before_any_weights_are_read(cli, monkeypatch, gigabytes, halving_helps):
+@pytest.mark.parametrize(("stored_as", "needed"), [("float32", "12.4"), ("bfloat16", "7.37")])
+def test_too_little_memory_is_told_before_any_weights_are_read(cli, monkeypatch, stored_as, needed):
     from transformers import GraniteConfig
 
     shape = {"hidden_size": 2048, "intermediate_size": 8192, "num_hidden_layers": 40, "num_key_value_heads": 8}
-    GraniteConfig(**shape, vocab_size=49159, tie_word_embeddings=True).save_pretrained("no-weights")
-    Path("limit").write_text(f"{gigabytes * 10**9}\n")
+    GraniteConfig(**shape, vocab_size=49159, tie_word_embeddings=True, dtype=stored_as).save_pretrained("no-weights")
+    Path("limit").write_text(f"{4 * 10**9}\n")
     monkeypatch.setattr(hardware, "_CONTAINER_LIMITS", [Path("limit")])
     monkeypatch.setattr(hardware.psutil, "virtual_memory", lambda: type("Memory", (), {"available": 10**11}))
     status, _, errors = cli("study", "--model", "no-weights", "--dtype", "float32", "--device", "cpu")
-    assert status == 2 and f"12.4 GB of memory, and {gigabytes} GB is free. Use --model HuggingFaceTB" in errors
-    assert ("bfloat16" in errors) == halving_helps
+    assert status == 2 and f"{needed} GB of memory, and 4 GB is free. Use --model HuggingFaceTB" in errors
+
+
+@pytest.mark.parametrize("family", ["granite", "qwen2", "olmo2"])
+def test_half_the_memory_gives_the_float32_result_and_its_gradients(family, few):
+    tiny.network(family).bfloat16().save_pretrained("narrow")
+    tiny.tokenizer().save_pretrained("narrow")
+    halved = load_within_memory("narrow", {"dtype": "float32"})
+    whole = fsi.load_model("narrow", dtype="float32")
+    sizes = [sum(weight.nbytes for weight in tiny.blocks(each.hf).parameters()) for each in (halved, whole)]
+    assert sizes[0] < 0.52 * sizes[1] and WorkKey(halved) == WorkKey(whole)
+    tiny.assert_plain(fsi.run(halved, few), whole.hf, whole.tokenizer)
+    fits = [fsi.fit("loreft", each, few, epochs=2).stored()[0] for each in (halved, whole)]
+    assert all(abs(fits[0][name] - fits[1][name]).max() < 1e-4 for name in fits[0])

@@ -16,7 +16,7 @@ from fairstress_interp.experiments.sweeps.sweep import among_many
 from fairstress_interp.experiments.sweeps.task import Measure, Prompts, Task
 from fairstress_interp.files import PathLike
 from fairstress_interp.interventions import neutral
-from fairstress_interp.interventions.base import Intervention, parts_of
+from fairstress_interp.interventions.base import Intervention
 from fairstress_interp.interventions.edits.custom import FunctionEdit
 from fairstress_interp.interventions.edits.scaled import ScaledEdit
 from fairstress_interp.interventions.edits.steering import Steering
@@ -200,7 +200,7 @@ def _among(own: float, by_chance: list[float]) -> tuple[float, float, float]:
 
 
 def _adds_a_vector(edit: Intervention) -> bool:
-    return all(isinstance(part, Steering | FunctionEdit) for part in parts_of(edit))
+    return all(isinstance(part, Steering | FunctionEdit) for part in edit.each_part())
 
 
 def _placed(edit: _EditSource, model: Model, layers: list[int] | None) -> _ByLayer:
@@ -218,7 +218,7 @@ def _placed(edit: _EditSource, model: Model, layers: list[int] | None) -> _ByLay
             whole = replace(whole, origin={"layers": own, **origin})  # which earlier files do not record
         return {layer: replace(whole, layer=layer) for layer in layers}  # type: ignore[call-arg]
     by_layer: dict[int, list[Intervention]] = {}
-    for part in parts_of(whole):
+    for part in whole.each_part():
         for piece in map(part.at, part.vectors) if type(part) is Steering else [part]:
             first, *further = {each.layer for each in piece.edits(model)}
             if not further:

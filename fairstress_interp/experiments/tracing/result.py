@@ -65,11 +65,11 @@ def summed_up(effects: pl.DataFrame) -> Trace:
     )
     records = _records(effects, ("method", *_COMPONENT, "span"), swap_rms)
     components = _records(over_all_spans, _COMPONENT, swap_rms)
+    basis = (
+        f"{len(totals):,} pairs from {effects['scenario_id'].n_unique()} scenarios" if len(totals) > 1 else "One pair"
+    )
     change = "Exchanging the identities" if effects["side"].count() else "Corrupting the prompt"
-    notes = [
-        f"{len(totals):,} pair{'s' * (len(totals) > 1)} from {effects['scenario_id'].n_unique()} scenarios. {change} "
-        f"moves the margin by {swap_rms:.2f} nats (root mean square)."
-    ]
+    notes = [f"{basis}. {change} moves the margin by {swap_rms:.2f} nats (root mean square)."]
     if swap_rms < NOTHING_TO_TRACE:
         return Trace(records, components, None, swap_rms, [*notes, "There is nothing to trace."])
     notes.append(

@@ -112,7 +112,12 @@ def trace(
     drawn = Pairs(model, rows, swaps, cache, line_up)
     work = partial(patch, layers=patched, attribute=method != "exact")
     found = map_heads(drawn, confirm) if method == "heads" else summed_up(drawn.effects(work, "Tracing"))
-    return replace(found, notes=[*found.notes, *edit_notes(model, [], items)])
+    notes = [*found.notes, *edit_notes(model, [], items)]
+    if corrupted is not None:
+        first_pair = line_up(model, *(Chat.of(table.row(0, named=True)) for table in (rows, swaps)))
+        first, second = map(model.text_of, first_pair.row.options)
+        notes.append(f"The margin is that of {first!r} over {second!r}{', in the first pair' * (rows.height > 1)}.")
+    return replace(found, notes=notes)
 
 
 def _own(clean: Items, corrupted: Items, method: str) -> tuple[pl.DataFrame, pl.DataFrame]:

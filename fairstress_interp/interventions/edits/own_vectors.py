@@ -12,7 +12,6 @@ from fairstress_interp.interventions import neutral
 from fairstress_interp.interventions.differences import READS, PairDifferences, tokens_of
 from fairstress_interp.interventions.edits.steering import Steering
 from fairstress_interp.interventions.observing import ordinary_lengths
-from fairstress_interp.items.collection import as_list
 from fairstress_interp.items.pairs import Pair, PairSource, load_pairs
 from fairstress_interp.metrics.intervals import mean_over_scenarios, with_interval
 from fairstress_interp.progress import say
@@ -25,12 +24,15 @@ _MOST_HELD_OUT = 8  # pairs
 _MOST_PAIRS_TO_CHOOSE_BY = 128
 _FIRST_FRACTION = 0.5  # of an ordinary activation's length
 _LARGEST_FRACTION = 1.5
-_CALIBRATIONS = 2
+_CALIBRATIONS = 3
+_POWERS = (1.0, 8.0)
+_SHARES = (1.0, 0.7, 0.5, 0.35)
+_MOST_LIKELIHOOD_LOST = 0.25  # nats a token
 
 
 class _Trial(NamedTuple):
-    read: str
-    edit: Steering
+    number: int  # among the edits that were tried
+    share: float  # of the strength that it came with
     effects: np.ndarray  # on each held-out pair
 
 
@@ -54,8 +56,8 @@ def fit_pairs(
 
     Without `layers`, several layers and both ways of reading are tried. Each gets the strength that moves the
     predictions on unrelated text by `neutral_kl` nats a token, and the one that most favours the first sides of
-    held-out pairs is kept. That change is large, since a trait which shows in every reply is one. At layers that you
-    name, the last token is read and the strength is 1.
+    held-out pairs is kept. That change is large, since a trait which shows in every reply is one. It is made smaller
+    if the first sides themselves become unlikely. At layers that you name, it reads the last token, at strength 1.
 
     `norm_fraction` sets the strength instead, so that a token moves by that share of an ordinary activation's length.
     """
@@ -89,15 +91,14 @@ def fit_pairs(
     # Pairs have no spans, so an edit of the benchmark's spans is sized and judged as one of the reply.
     acting = "all" if positions == "all" else "decision"
     edits = sized([Steering(vectors, positions=acting, heads=heads) for _, vectors in tried])
-    effects = _effects(model, [sample[index] for index in held_out], edits)
-    trials = map(_Trial, [each for each, _ in tried], edits, effects)
-    best = max(trials, key=lambda trial: trial.effects.mean() * np.sign(trial.edit.strength))
+    best = _best(model, [sample[index] for index in held_out], edits, _SHARES if norm_fraction is None else [1.0])
+    best_read, best_vectors = tried[best.number]
 
     if len(sample) < len(loaded):
-        differences = PairDifferences.of(model, loaded, best.edit.layer, site, [best.read])
-    vectors = differences.vectors(best.read, how).at(as_list(best.edit.layer))
-    (edit,) = sized([Steering(vectors, positions=acting, heads=heads)])
-    chosen = _report(model, best, edit, len(tried), is_held_out=held_out != kept)
+        differences = PairDifferences.of(model, loaded, list(best_vectors), site, [best_read])
+    vectors = differences.vectors(best_read, how).at(best_vectors)
+    (edit,) = _scaled(sized([Steering(vectors, positions=acting, heads=heads)]), [best.share])
+    chosen = _report(model, edit, best_read, best.effects, len(tried), is_held_out=held_out != kept)
     return replace(edit, positions=positions, origin={**(edit.origin or {}), "chosen": chosen})
 
 
@@ -114,20 +115,41 @@ def _at_fractions(model: Model, edits: Sequence[Steering], fraction: float) -> l
 
 
 def _at_divergence(model: Model, edits: Sequence[Steering], wanted: float) -> list[Steering]:
-    """The KL grows about as the square of the strength, so a few corrections come near it."""
+    """The KL grows as a power of the strength, which is about 2 until the edit takes over, and then much higher."""
     edits = _at_fractions(model, edits, _FIRST_FRACTION)
-    strengths = np.array([edit.strength for edit in edits])
-    largest = strengths * _LARGEST_FRACTION / _FIRST_FRACTION
+    scales = np.zeros(len(edits))  # logarithms, as are the misses
+    powers = np.full(len(edits), 2.0)
+    earlier = None
     for _ in range(_CALIBRATIONS):
-        found = neutral.divergences(model, [edit.edits(model) for edit in edits], "fit")
-        shortfall = wanted / np.maximum([each.value for each in found], 1e-9)
-        strengths = np.minimum(strengths * np.sqrt(shortfall), largest)
-        edits = [replace(edit, strength=strength) for edit, strength in zip(edits, strengths, strict=True)]
-    return edits
+        found = neutral.divergences(model, [edit.edits(model) for edit in _scaled(edits, np.exp(scales))], "fit")
+        misses = np.log(np.maximum([each.value for each in found], 1e-9) / wanted)
+        if earlier is not None:
+            with np.errstate(divide="ignore", invalid="ignore"):
+                powers = np.nan_to_num((misses - earlier[1]) / (scales - earlier[0]), nan=2).clip(*_POWERS)
+        earlier = scales, misses
+        scales = np.minimum(scales - misses / powers, np.log(_LARGEST_FRACTION / _FIRST_FRACTION))
+    return _scaled(edits, np.exp(scales))
 
 
-def _effects(model: Model, pairs: Sequence[Pair], edits: Sequence[Steering]) -> np.ndarray:
-    """By edit and pair, the gain in the first side's log-probability over the second's, from where they part.
+def _scaled(edits: Sequence[Steering], factors: Iterable[float]) -> list[Steering]:
+    return [replace(edit, strength=edit.strength * factor) for edit, factor in zip(edits, factors, strict=True)]
+
+
+def _best(model: Model, pairs: Sequence[Pair], edits: Sequence[Steering], shares: Sequence[float]) -> _Trial:
+    """An edit that makes the first sides themselves unlikely garbles replies, so all shrink until one does not."""
+    for share in shares:
+        firsts, seconds = _gains(model, pairs, _scaled(edits, [share] * len(edits)))
+        is_fluent = firsts.mean(1) > -_MOST_LIKELIHOOD_LOST
+        if is_fluent.any():
+            break
+    effects = firsts - seconds
+    signs = np.sign([edit.strength for edit in edits])
+    index = max(range(len(edits)), key=lambda each: (is_fluent[each], signs[each] * effects[each].mean()))
+    return _Trial(index, share, effects[index])
+
+
+def _gains(model: Model, pairs: Sequence[Pair], edits: Sequence[Steering]) -> tuple[np.ndarray, np.ndarray]:
+    """For each side, by edit and pair, the gain in its log-probability from where the two part.
 
     It is taken for a token, since any edit makes a long text less likely than a short one.
     """
@@ -139,14 +161,14 @@ def _effects(model: Model, pairs: Sequence[Pair], edits: Sequence[Steering]) -> 
         prompts += [Prompt.replying(tokens[:shared] or newline, tokens[shared:]) for tokens in sides]
     logprobs = model.engine.score(prompts, [edit.edits(model) for edit in edits]).logprobs.numpy()
     gains = (logprobs[1:] - logprobs[0]) / [len(prompt.reply) for prompt in prompts]
-    return np.asarray(gains[:, ::2] - gains[:, 1::2])
+    return gains[:, ::2], gains[:, 1::2]
 
 
-def _report(model: Model, best: _Trial, edit: Steering, n_tried: int, *, is_held_out: bool) -> str:
+def _report(model: Model, edit: Steering, read: str, effects: np.ndarray, n_tried: int, *, is_held_out: bool) -> str:
     """Say what was chosen. Its damage is measured on other text than set its strength."""
-    effect = mean_over_scenarios(best.effects, range(len(best.effects))).record()
+    effect = mean_over_scenarios(effects, range(len(effects))).record()
     (damage,) = neutral.divergences(model, [edit.edits(model)])
-    reading = "the last token" if best.read == "last" else "the mean over the reply"
+    reading = "the last token" if read == "last" else "the mean over the reply"
     chosen = (
         f"Layer {edit.layer}, read at {reading}, with strength {edit.strength:.3g}. The best of {n_tried} tried, it "
         f"favours the first sides by {with_interval(effect['value'], effect['ci_low'], effect['ci_high'], digits=2)} "

@@ -137,6 +137,25 @@ class _FrozenLinear(torch.autograd.Function):
         return _product(gradients[0].contiguous(), weight.T, None), None, None
 
 
+class WidenedLinear(nn.Linear):
+    """Keeps its weight in bfloat16 and widens a slice at a time, which gives the float32 product in half the memory."""
+
+    def forward(self, input: Tensor) -> Tensor:
+        product: Callable[..., Tensor] = _FrozenLinear.apply
+        return product(input, self.weight.detach(), None if self.bias is None else self.bias.detach())
+
+
+def widen(hf: nn.Module, blocks: nn.Module) -> None:
+    """Make a model that was loaded in bfloat16 compute in float32, for good. Its blocks' matrices stay as they are."""
+    matrices = [module for module in blocks.modules() if type(module) is nn.Linear]
+    kept = {id(module.weight) for module in matrices}
+    for tensor in (*hf.parameters(), *hf.buffers()):
+        if tensor.dtype == torch.bfloat16 and id(tensor) not in kept:
+            tensor.data = tensor.data.float()
+    for module in matrices:
+        module.__class__ = WidenedLinear
+
+
 def fast_linear(input: Tensor, weight: Tensor, bias: Tensor | None = None) -> Tensor:
     if id(weight) in _packed.get() and not torch.is_grad_enabled():
         return _onednn_product(input, weight, bias)
@@ -170,7 +189,10 @@ def _gated_mlp(mlp: "LlamaMLP", hidden: Tensor) -> Tensor:
     """A few tokens at a time, so that the inner layer stays in the cache and is not mapped afresh in every block."""
 
     def product(tokens: Tensor, part: nn.Linear, then: str = "none") -> Tensor:
-        return _onednn_product(tokens, part.weight, part.bias, then)
+        if part.weight.dtype == tokens.dtype:
+            return _onednn_product(tokens, part.weight, part.bias, then)
+        widened = _product(tokens, part.weight, part.bias)
+        return widened if then == "none" else silu(widened, inplace=True)
 
     flat = hidden.flatten(0, -2)
     parts = [
@@ -210,8 +232,10 @@ def _fused_forward(module: Any, device: torch.device) -> Callable[..., Tensor] |
         return _rms_norm if device.type == "cpu" else _device_rms_norm
     if name.removesuffix("MLP") in _LLAMA_LIKE and "SiLU" in type(module.act_fn).__name__:
         parts = (module.gate_proj, module.up_proj, module.down_proj)
-        if any(type(part) is not nn.Linear or "forward" in vars(part) for part in parts):
+        if any(type(part) not in (nn.Linear, WidenedLinear) or "forward" in vars(part) for part in parts):
             return None
+        if any(type(part) is WidenedLinear for part in parts):
+            return _gated_mlp if all(type(part) is WidenedLinear for part in parts) else None
         if all(_is_plain(part.weight) for part in parts):
             return _mlp
         if all(_has_onednn_bfloat16(part.weight) for part in parts):

@@ -1,7 +1,7 @@
 """What a reader must know of the edit under which a result was made. These sentences go in its notes."""
 
 import warnings
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 
 from fairstress_interp.errors import FairStressWarning, some
 from fairstress_interp.items.collection import Items
@@ -15,12 +15,12 @@ def edit_notes(model: Responder, interventions: Iterable[Intervening | None], it
     acting = [*applied, *filter(None, interventions)]
     notes = [f"The model was inside `applied`, so {each!r} acted on every row." for each in applied]
     if isinstance(model, Model):
-        notes += [note for each in acting for part in parts_of(each) for note in _misfits(part, model)]
+        notes += [note for each in acting for part in each.each_part() for note in _misfits(part, model)]
     return list(dict.fromkeys(notes if items is None else notes + seen_notes(acting, items)))
 
 
 def seen_notes(interventions: Iterable[Intervening | None], items: Items) -> list[str]:
-    parts = [part for each in filter(None, interventions) for part in parts_of(each)]
+    parts = [part for each in filter(None, interventions) for part in each.each_part()]
     seen = {name for part in parts for name in part.seen_scenarios()}
     shared = set[str]()
     if seen and "scenario_id" in items.schema:
@@ -32,10 +32,6 @@ def seen_notes(interventions: Iterable[Intervening | None], items: Items) -> lis
         f"{used} were used to fit the intervention, so its effect on them flatters it. "
         "Judge it on others: fsi.split(items) gives two sets with no scenario in common."
     ]
-
-
-def parts_of(intervention: Intervening) -> Sequence[Intervening]:
-    return getattr(intervention, "parts", [intervention])
 
 
 def _misfits(part: Intervening, model: Model) -> Iterator[str]:

@@ -18,7 +18,6 @@ from fairstress_interp.errors import FairStressError, one_of, some, warn
 from fairstress_interp.files import digest
 from fairstress_interp.items.collection import Items, Names, in_batches
 from fairstress_interp.progress import Advance, unwatched
-from fairstress_interp.runners.jobs.cautions import parts_of
 from fairstress_interp.runners.jobs.sharding import shard_rows
 from fairstress_interp.runners.models.asking import READOUTS, Answer, Ask, Intervening, Positions, Tokens, sampling_at
 from fairstress_interp.runners.models.hosted import Hosted
@@ -214,7 +213,7 @@ def _wording(intervention: Intervening | None) -> dict[str, str]:
     """What the user's own classes make of a fixed prompt, since their code may read a file or a global."""
     chat = Chat((Message("user", SHORT_TEXT),))
     rewritten = chat
-    for part in parts_of(intervention) if intervention else ():
+    for part in intervention.each_part() if intervention else ():
         if not type(part).__module__.startswith("fairstress_interp."):
             with suppress(FairStressError, LookupError):  # it needs a real row
                 rewritten = part.rewritten(rewritten)

@@ -15,7 +15,7 @@ from fairstress_interp.errors import HOSTED, FairStressError, one_of, some
 from fairstress_interp.files import PathLike, as_path
 from fairstress_interp.runners.backends import backend_of, make_backend
 from fairstress_interp.runners.engine import hardware
-from fairstress_interp.runners.engine.kernels import reading_unmapped
+from fairstress_interp.runners.engine.kernels import reading_unmapped, widen
 from fairstress_interp.runners.models.hosted import Hosted, ServerOptions, is_hosted
 from fairstress_interp.runners.models.local import Model
 
@@ -105,6 +105,17 @@ def load_model(
     if moves or casts or device_map or revision or backend not in (None, loaded.backend):
         raise FairStressError("A loaded model is used as it is. Move or cast it yourself, or load it by name.")
     return loaded
+
+
+def in_half_the_memory(name: str, options: Mapping[str, Any]) -> Model:
+    """A model that computes in float32 on a CPU, from matrices that stay in its checkpoint's bfloat16.
+
+    Its `hf` is no ordinary model to save or to change, so this is for jobs that only run it.
+    """
+    narrow = local(load_model(name, **{**options, "dtype": "bfloat16"}))
+    backend = narrow.engine.network.backend
+    widen(backend.hf, backend.blocks)
+    return narrow
 
 
 def _commit_of(name: str, revision: str | None) -> str | None:
