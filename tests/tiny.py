@@ -55,6 +55,7 @@ FAMILIES = {
         "attention_multiplier": 0.1,
         "logits_scaling": 2.0,
     },
+    "smollm3": {**_SHAPE, "pad_token_id": None},  # its fourth layer has no rotary positions
     "lfm2": {**_SHAPE, "layer_types": ["conv", "full_attention"] * 2},  # a hybrid
     # Not on the tested list, so they are tried first. GPT-Neo's window goes by index and not by position.
     "gpt_neox": {name: value for name, value in _SHAPE.items() if name != "num_key_value_heads"},

@@ -37,7 +37,7 @@ _FEWEST_ON_INTEL = 4  # tokens
 _SMALLEST_WEIGHT = 1 << 16
 _WIDENED_AT_ONCE = 1 << 21  # numbers, so that they are still in the cache when they are used
 _FEWEST_TO_WIDEN = 4  # tokens
-_LLAMA_LIKE = ("Granite", "Llama", "Mistral", "Olmo2", "Olmo3", "Qwen2", "Qwen3")
+_LLAMA_LIKE = ("Granite", "Llama", "Mistral", "Olmo2", "Olmo3", "Qwen2", "Qwen3", "SmolLM3")
 Packed = Mapping[int, Tensor]  # by a weight's id, its copy in oneDNN's layout
 _packed: ContextVar[Packed] = ContextVar("packed", default=MappingProxyType({}))
 

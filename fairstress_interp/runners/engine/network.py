@@ -25,7 +25,7 @@ from fairstress_interp.runners.prompts.tokenizing import Prompt
 # Each of these has a parity test, so its check on first use is brief.
 TESTED_TYPES = (
     *("gpt2", "llama", "qwen2", "qwen3", "olmo2", "olmo3"),
-    *("gemma2", "gemma3_text", "mistral", "mixtral", "qwen3_moe", "granite"),
+    *("gemma2", "gemma3_text", "mistral", "mixtral", "qwen3_moe", "granite", "smollm3"),
 )
 _CACHE_ARGUMENTS = ("cache", "cache_params", "state")  # besides the usual one
 
