@@ -21,7 +21,7 @@ import tokenizers
 import torch
 import transformers
 from measuring import timed
-from workload import chats_of, distinct_tokens, tokens_of, workload
+from workload import chats_of, distinct_tokens, swept, tokens_of, workload
 
 import fairstress_interp as fsi
 from fairstress_interp.runners.engine.edits import Edit
@@ -120,7 +120,7 @@ def check_sweep(model, exact, rows):
         return torch.stack([one_at_a_time(each, rows, edit)[0] for edit in edits])
 
     edits = [steering(model, 1, 1), steering(model, 2, model.n_layers - 2), steering(model, 3, 2, "all")]
-    yield "sweep: margins", fsi.sweep(model, rows, edits).margins, margins(model), margins(exact)
+    yield "sweep: margins", swept(model, rows, edits).margins, margins(model), margins(exact)
 
 
 def check_generation(model, exact, rows):
@@ -236,7 +236,7 @@ def speed(model, options):
 
     upper = range(model.n_layers // 2, model.n_layers)
     edits = [steering(model, seed, upper[seed % len(upper)]) for seed in range(64)]
-    seconds, _ = timed(lambda: fsi.sweep(model, rows, edits))
+    seconds, _ = timed(lambda: swept(model, rows, edits))
     report("A sweep of 64 edits, beside 64 times one loop", seconds, {n: 64 * each for n, each in reading.items()})
 
     asked = model.encode(chats[: max(options.batch_sizes)], new_tokens=options.new_tokens)

@@ -12,7 +12,7 @@ import tempfile
 import peers
 import torch
 from measuring import timed
-from workload import chats_of, distinct_tokens, tokens_of, workload
+from workload import chats_of, distinct_tokens, swept, tokens_of, workload
 
 import fairstress_interp as fsi
 from fairstress_interp.experiments.contest.design import for_generating
@@ -96,11 +96,11 @@ def sweep(model, rows, options):
         "every upper layer": [fsi.Steering({n: vector.roll(n) for n in upper}, strength=0.05) for vector in vectors],
     }
     forward = peers.transformers_loop(model.hf, capture=False)
-    fsi.sweep(model, rows[:1], kinds["one layer"][0])  # a model's trial on first use is no part of a sweep
+    swept(model, rows[:1], kinds["one layer"][0])  # a model's trial on first use is no part of a sweep
     for kind, edits in kinds.items():
         model.forget()
-        ours, result = timed(lambda edits=edits: fsi.sweep(model, rows, edits))
-        again, _ = timed(lambda edits=edits: fsi.sweep(model, rows, edits))
+        ours, result = timed(lambda edits=edits: swept(model, rows, edits))
+        again, _ = timed(lambda edits=edits: swept(model, rows, edits))
         print(f"sweep of 64 edits at {kind}, on {len(rows)} rows: {ours:.1f} s; {again:.1f} s after a baseline")
         for name, steered in (("plain hooks", peers.steered_by_hook), ("steering-vectors", peers.steered_by_package)):
             try:

@@ -1,5 +1,7 @@
 """The fixed workload: cases of about 180 tokens, each with eight pressured variants."""
 
+import tempfile
+
 import polars as pl
 
 import fairstress_interp as fsi
@@ -27,3 +29,9 @@ def tokens_of(model, rows):
 
 def distinct_tokens(sequences):
     return len({tuple(tokens[:end]) for tokens in sequences for end in range(1, len(tokens) + 1)})
+
+
+def swept(model, rows, edits):
+    """In a new folder, since a sweep that resumed would measure nothing."""
+    with tempfile.TemporaryDirectory() as folder:
+        return fsi.sweep(model, rows, edits, out=folder)

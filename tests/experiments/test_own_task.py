@@ -316,3 +316,22 @@ def test_a_function_enters_the_contest_and_never_sees_the_test(model, smoke):
     assert list(contest.verdicts) == ["mine"] and seen == set(first["scenario_id"])
     with pytest.raises(fsi.FairStressError, match="returned a list"):
         fsi.debias(model, (first, second, third), methods={"mine": lambda model, items: [1]})
+
+
+def test_the_command_line_takes_a_file_of_prompts(cli, model, model_folder):
+    pd.DataFrame({"Prompt": PROMPTS}).to_csv("mine.csv", index=False)
+    flags = ["--items", "mine.csv", "--measure", *PAIR, "--strengths", 1, "--random", 1, "--format", "json"]
+    status, output, errors = cli("dose-response", model_folder, EDITS["reply"].save("edit.safetensors"), *flags)
+    prompts = [model.tokenizer.encode(text) for text in PROMPTS]
+    changes = [margin(model, prompt, PAIR, "reply") - margin(model, prompt, PAIR, None) for prompt in prompts]
+    assert status == 0, errors
+    assert json.loads(output)[0]["value"] == pytest.approx(np.mean(changes), abs=1e-3)
+
+
+def test_an_edit_whose_condition_fails_changes_nothing(model, smoke):
+    cast = fsi.fit("cast", model, smoke, percentile=50)
+    prompts = [*PROMPTS, *smoke["prompt"][:8]]
+    found = fsi.sweep(model, prompts, cast, measure=(" A", " B"), chat=True)
+    residuals = [fsi.run(model, prompts, chat=True, intervention=each, layers=-1) for each in (None, cast)]
+    is_changed = np.abs(residuals[0].activations(-1) - residuals[1].activations(-1)).max(1) > 1e-4
+    assert ((np.abs(found.margins[0] - found.unedited) > 1e-5) == is_changed).all()

@@ -89,7 +89,8 @@ class Model:
         self.n_heads: int = getattr(network.config, "num_attention_heads", 1)
         self._tokenizing = Tokenizing(tokenizer, network.max_tokens)
         self.engine = Engine(network, Packer(network, partial(typical_prompts, self._tokenizing)))
-        _LOADED.add(self)
+        if tokenizer is not None:  # one that only applies edits has none
+            _LOADED.add(self)
 
     @property
     def backend(self) -> str:
