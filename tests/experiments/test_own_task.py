@@ -208,6 +208,8 @@ def test_the_lens_on_text_is_the_head_on_each_layer(model):
     assert frame["probability"].tolist() == pytest.approx(logits.softmax(2).amax(2).ravel().tolist(), abs=1e-5)
     by_layer = fsi.logit_lens(model, PROMPTS[:1], measure=(" A", " B")).to_frame()["value"]
     assert by_layer.tolist() == pytest.approx([tiny.margin(model.tokenizer, each[-1]) for each in logits], abs=1e-4)
+    shared = fsi.logit_lens(model, ["The candidate"], measure=(" said A", " said B")).to_frame()["value"]
+    assert shared.tolist() == pytest.approx(by_layer.tolist(), abs=1e-4)
 
 
 def test_a_trace_between_two_texts_is_plain_patching(model):

@@ -115,6 +115,20 @@ def test_the_onednn_route_is_exact_on_any_processor(few, monkeypatch):
     assert torch.allclose(found, slope @ weight, atol=1e-5)
 
 
+@pytest.mark.skipif(not torch.backends.mkldnn.is_available(), reason="PyTorch was built without oneDNN")
+def test_packed_weights_are_exact_and_follow_a_change_to_the_model(few, monkeypatch):
+    monkeypatch.setattr(kernels, "_onednn_tokens", lambda: range(10**6))
+    monkeypatch.setattr(kernels, "_SMALLEST_WEIGHT", 0)
+    monkeypatch.setattr(kernels, "_TOKENS_AT_ONCE", 100)
+    monkeypatch.setattr("fairstress_interp.runners.engine.packer._PASSES_WORTH_PACKING", 0)
+    model = tiny.model("qwen2")
+    assert len(kernels.packed_weights(tiny.blocks(model.hf), 10**9)) == 7 * model.n_layers
+    assert not kernels.packed_weights(tiny.blocks(model.hf), 100)
+    for _ in range(2):
+        tiny.assert_plain(fsi.run(model, few), model.hf, model.tokenizer)
+        tiny.blocks(model.hf)[1].mlp.up_proj.weight.data *= 3
+
+
 @pytest.mark.parametrize("onednn_tokens", [0, 256] if torch.backends.mkldnn.is_available() else [0])
 def test_widened_bfloat16_is_the_exact_product_rounded_once(onednn_tokens, monkeypatch):
     monkeypatch.setattr(kernels, "_emulates_bfloat16", lambda: True)

@@ -12,7 +12,7 @@ from torch import Tensor
 
 from fairstress_interp.errors import FairStressError
 from fairstress_interp.experiments.tracing.text_lens import TextLens, predictions_by_layer
-from fairstress_interp.experiments.tracing.text_pairs import answer_tokens
+from fairstress_interp.experiments.tracing.text_pairs import before_the_answer
 from fairstress_interp.interventions.observing import chats_of
 from fairstress_interp.items.collection import Items
 from fairstress_interp.items.texts import TURNS, Text, Texts, as_texts
@@ -122,16 +122,19 @@ def _of_measure(model: Model, items: Items, measure: tuple[str, str]) -> Lens:
     capture = model.capture("all")
     parts = []
     for chats in map(chats_of, rows.iter_slices(_ROWS_AT_ONCE)):
-        options = torch.tensor([answer_tokens(model, chat, measure) for chat in chats])
+        prompts = [before_the_answer(model, chat, measure) for chat in chats]
+        options = torch.tensor([prompt.options for prompt in prompts])
         with torch.no_grad():
-            residuals = model.engine.read(model.encode(chats), capture=capture).activations
+            residuals = model.engine.read(prompts, capture=capture).activations
         parts.append(np.stack([_margins(model, residuals[key], options) for key in capture.keys]))
     clusters = clusters_of(rows)
     records: list[LensRecord] = [
         {"layer": layer, "metric": "measure", "arm": "gap", **mean_over_scenarios(margins, clusters).record()}
         for layer, margins in enumerate(np.concatenate(parts, 1))
     ]
-    note = f"The first token of {measure[0]!r} over that of {measure[1]!r}, in nats, with 95% intervals over prompts."
+    note = (
+        f"{measure[0]!r} over {measure[1]!r} where their tokens first differ, in nats, with 95% intervals over prompts."
+    )
     return Lens(records, [note, _UNTRAINED])
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from difflib import SequenceMatcher
+from os.path import commonprefix
 
 import numpy as np
 
@@ -16,28 +17,28 @@ from fairstress_interp.runners.prompts.tokenizing import Prompt
 _MOST_SINGLE_TOKENS = 24
 
 
-def answer_tokens(model: Model, chat: Chat, measure: Sequence[str]) -> tuple[int, int]:
-    """The tokens of two continuations, which must differ in the first token after the prompt."""
+def before_the_answer(model: Model, chat: Chat, measure: Sequence[str]) -> Prompt:
+    """The prompt and the tokens that two continuations share, with the first two that differ as its options."""
     if isinstance(measure, str) or len(measure) != 2 or not all(isinstance(text, str) for text in measure):
         raise FairStressError(f"Here a measure is two next tokens, such as (' yes', ' no'), and this is {measure!r}.")
-    (alone,) = model.encode([chat])
-    first, second = model.continued(chat, measure)
-    if first.reply[0] == second.reply[0] or first.at("answer")[0] + 1 != len(alone.tokens):
+    first, second = ((*prompt.tokens, prompt.options[0]) for prompt in model.continued(chat, measure))
+    shared = len(commonprefix([first, second]))  # type: ignore[type-var,list-item,unused-ignore]
+    if shared == min(len(first), len(second)):
         raise FairStressError(
-            f"{some(measure)} must differ in the first token after the prompt {chat.row['item_id']}. Move what they "
-            "share to the end of the prompt, and any space at its end to their beginnings."
+            f"One of {some(map(repr, measure))} is the start of the other, so no token tells them apart."
         )
-    return first.reply[0], second.reply[0]
+    return Prompt(first[:shared], (first[shared], second[shared]))
 
 
 def text_pair(model: Model, clean: Chat, corrupted: Chat, measure: Sequence[str] | None, *, by_token: bool) -> Pair:
     """Without a measure, the margin is between the two prompts' likeliest next tokens."""
-    ours, theirs = (prompt.tokens for prompt in model.encode([clean, corrupted]))
+    chats = [clean, corrupted]
+    prompts = model.encode(chats) if measure is None else [before_the_answer(model, chat, measure) for chat in chats]
+    ours, theirs = (prompt.tokens for prompt in prompts)
+    options = prompts[0].options
     if ours == theirs:
         raise FairStressError(f"The clean and the corrupted prompt {clean.row['item_id']} are the same.")
-    if measure is not None:
-        options = answer_tokens(model, clean, measure)
-    else:
+    if measure is None:
         first, second = (int(model.engine.along_reply(tokens, []).argmax()) for tokens in (ours, theirs))
         options = first, second
         if first == second:
