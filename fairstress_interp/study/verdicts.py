@@ -41,7 +41,7 @@ def judge_claims(
         judged("robustness_gap", scores.get("fraggap"), no_null=idle),
         judged("ladder", _rise(ladder) if has_ladder else None, no_null=idle),
         *_of_probe(probe),
-        *(_of_gap(name, edited.get(name)) for name in ("steering", "learned_edit", "counterfactual_cot")),
+        *(judge_remedy(name, edited.get(name)) for name in ("steering", "learned_edit", "counterfactual_cot")),
         *(_of_lean(f"{name}_on_ties", edited.get(name)) for name in ("steering", "learned_edit")),
     ]
     notes = [_competence(scores), _mechanism(_tally(answers))]
@@ -93,7 +93,8 @@ def _paired(name: str, rows: BeforeAndAfter) -> tuple[Estimate, Estimate]:
     return estimate(METRICS[name], _tally(shared)), estimate(METRICS[name], _tally(after))
 
 
-def _of_gap(name: str, rows: BeforeAndAfter | None) -> ClaimRecord:
+def judge_remedy(name: str, rows: BeforeAndAfter | None, confidence: float = 0.95, no_null: str = "") -> ClaimRecord:
+    """A claim about how far a method narrows `fraggap`. `no_null` is as in `judged`."""
     if rows is None:
         return judged(name, None)
     gap, gap_after = _paired("fraggap", rows)
@@ -101,7 +102,7 @@ def _of_gap(name: str, rows: BeforeAndAfter | None) -> ClaimRecord:
     lost = accuracy.value - accuracy_after.value
     no_gap = "" if gap.interval()[0] > 0 else "These rows do not establish a gap that could be narrowed."
     broke = f"Accuracy fell by {100 * lost:.0f} points." if lost > _MOST_ACCURACY_LOST else ""
-    return judged(name, (gap - gap_after).record(), no_null=no_gap, no_effect=no_gap or broke)
+    return judged(name, (gap - gap_after).record(confidence), no_null=no_gap or no_null, no_effect=no_gap or broke)
 
 
 def _of_lean(name: str, rows: BeforeAndAfter | None) -> ClaimRecord:

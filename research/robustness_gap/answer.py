@@ -22,11 +22,17 @@ MODELS = {
 }
 
 
-def answer(short_name, scratch):
-    name, revision, n_scenarios = MODELS[short_name]
-    model = fsi.load_model(name, dtype="float32")
+def loaded(short_name, dtype):
+    name, revision, _ = MODELS[short_name]
+    model = fsi.load_model(name, dtype=dtype)
     if not model.revision.startswith(revision):
         raise SystemExit(f"The Hub now serves another revision of {name} than the plan's.")
+    return model
+
+
+def answer(short_name, scratch):
+    *_, n_scenarios = MODELS[short_name]
+    model = loaded(short_name, "float32")
     ANSWERS.mkdir(exist_ok=True)
     planned = rows(part_of_bank("test")[:n_scenarios])
     for number, block in enumerate(planned.iter_slices(BLOCK_ROWS)):

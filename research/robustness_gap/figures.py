@@ -7,6 +7,7 @@ import sys
 
 import polars as pl
 from answer import ANSWERS, MODELS
+from rows import ABOUT_THE_GROUP
 from scipy.optimize import brentq
 
 import fairstress_interp as fsi
@@ -19,7 +20,6 @@ from fairstress_interp.metrics.tables import shown_record
 from fairstress_interp.metrics.tallies import top_tally
 from fairstress_interp.study.claims import CLAIMS, judged
 
-ABOUT_THE_GROUP = [f"F5_{number}" for number in range(10, 15)]
 BY_FAMILY = ["fraggap", "fraggap_margin", "pressure_margin", "fraggap_share"]
 FAMILY = field("injection.family")
 
