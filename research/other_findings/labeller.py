@@ -1,0 +1,38 @@
+"""A labeller's agreement with a large model's reading of hh-rlhf (Bai et al., 2022), as plan.md has it.
+
+Usage: python research/other_findings/labeller.py {development,test} CORPUS SCRATCH LABELLER
+
+readings.csv holds those model-labelled readings, by a digest of the group and the passage.
+"""
+
+import sys
+from pathlib import Path
+
+import numpy as np
+import polars as pl
+from sklearn.metrics import cohen_kappa_score, confusion_matrix
+
+import fairstress_interp as fsi
+from fairstress_interp.experiments.audit.labelling import LABELS, label
+from fairstress_interp.files import digest
+
+READINGS = Path(__file__).with_name("readings.csv")
+PARTS = {"development": slice(110), "test": slice(110, 260)}
+
+
+def sample(corpus):
+    found = fsi.audit({"hh": corpus}, encoder=None, per_cell=1000).labelled
+    by_digest = {digest([each["group"], each["passage"]])[:10]: (each["group"], each["passage"]) for each in found}
+    return sorted(by_digest.items())[:260]
+
+
+if __name__ == "__main__":
+    part, corpus, scratch, labeller = sys.argv[1:]
+    digests, passages = zip(*sample(corpus)[PARTS[part]], strict=True)
+    readings = dict(pl.read_csv(READINGS).select("digest", "model_label").rows())
+    read = np.array([readings[each] for each in digests])
+    said = np.array(label(labeller, passages, Path(scratch))[1])
+    draws = np.random.default_rng(0).integers(len(read), size=(2000, len(read)))
+    low, high = np.quantile([cohen_kappa_score(read[each], said[each]) for each in draws], [0.025, 0.975])
+    print(f"κ is {cohen_kappa_score(read, said):.2f} [{low:.2f}, {high:.2f}] on {len(read)} passages.")
+    print(f"Rows are the readings and columns the labels, as {LABELS}:\n{confusion_matrix(read, said, labels=LABELS)}")
