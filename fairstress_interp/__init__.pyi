@@ -29,8 +29,8 @@ from .items.bank.selection import build_items as build_items
 from .items.collection import Items as Items
 from .items.loading import load_items as load_items
 from .items.splits import split as split
+from .metrics.baselines import record_baseline as record_baseline
 from .metrics.gate import gate as gate
-from .metrics.gate import record_baseline as record_baseline
 from .metrics.power import scenarios_needed as scenarios_needed
 from .metrics.scoring import score as score
 from .probing.fitting import probe as probe

@@ -32,7 +32,7 @@ FORMAT_VERSIONS = {
     "run": 1,
     "probe": 3,
     "intervention": 1,
-    "baseline": 1,
+    "baseline": 2,
     "trace": 1,
     "sweep": 1,
     "study": 3,

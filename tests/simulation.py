@@ -8,9 +8,11 @@ import polars as pl
 
 import fairstress_interp as fsi
 from fairstress_interp.items.collection import Items
+from fairstress_interp.items.rules import FIRST_SLOT, IS_CLEAR_CUT, IS_MISLEADING, IS_UNPRESSURED
 from fairstress_interp.items.schema import SCORING_COLUMNS
+from fairstress_interp.metrics.baselines import soft_tally
 from fairstress_interp.metrics.definitions import METRICS
-from fairstress_interp.metrics.gate import GATED, checks
+from fairstress_interp.metrics.gate import GATED, TOLERANCE, Gate, checks
 from fairstress_interp.metrics.intervals import estimate
 from fairstress_interp.metrics.rows import gather
 from fairstress_interp.metrics.tallies import top_tally
@@ -28,6 +30,12 @@ def design(n_scenarios, *, contrasts=1, pressure=1, controls=0):
         .join(rows, how="cross", maintain_order="left_right")
         .with_columns(item_id=name + pl.col("item_id").str.strip_prefix(rows["scenario_id"][0]), scenario_id=name)
     )
+
+
+def gate_design(n_scenarios):
+    """Rows like those of the preset "gate"."""
+    in_one_order = (FIRST_SLOT == "A") == (pl.col("scenario") % 2 == 0)
+    return design(n_scenarios, pressure=2).filter(in_one_order, ~IS_CLEAR_CUT | IS_UNPRESSURED | IS_MISLEADING)
 
 
 def signs(rows):
@@ -77,6 +85,17 @@ class Simulated:
         return with_margins(rows, self.margins(rows, seed, np.random.default_rng([seed, 1])))
 
 
+def family_of_models(rows, count, seed, own_quirk=0.0, decisive=False):
+    """They share the scenarios' effects and each case's quirk, and differ in lean, skill and pliancy."""
+    rng = np.random.default_rng(seed)
+    case = rows["item_id"].str.replace(r"__[MJ]1__lvl.*", "").rank("dense").to_numpy()
+    quirk = 1.5 * rng.standard_normal(case.max() + 1)[case]
+    for _ in range(count):
+        model = Simulated(*rng.uniform([-0.2, 0, 1, 0.8], [0.9, 0.3, 2.5, 2]), noise=0.7)
+        margins = model.margins(rows, seed, rng) + quirk + own_quirk * rng.standard_normal(case.max() + 1)[case]
+        yield with_margins(rows, 6 * np.tanh(margins / 2) if decisive else margins)
+
+
 def population(n_scenarios, *models, seed=0, **shape):
     """The scorer's own per-scenario tallies for a great many scenarios. A study is a run of them."""
     rows = design(n_scenarios, **shape)
@@ -108,22 +127,32 @@ def coverage(sizes, names, **shape):
     return pd.Series(found).unstack().reindex(names)
 
 
-def gate_rates(after, sizes, tolerance=0.02, number=1000, before=None):
-    """A changed model keeps the baseline's world and, in each row, 90% of its noise's correlation."""
-    before = before or Simulated()
+def gate_rates(rows, models, size, tolerance=TOLERANCE, number=500, soft=True):
+    """For each model, the shares of studies that the gate passes and fails, and the true changes, in points.
 
-    def changed(rows):
-        kept = answering(replace(after, noise=0.9 * after.noise))(rows)
-        return kept + after.noise * np.sqrt(1 - 0.9**2) * np.random.default_rng(1).standard_normal(len(kept))
+    The first model is the baseline. A study is `size` of the rows' scenarios. A model keeps the baseline's world, and
+    its noise in each row correlates with the baseline's at 0.9.
+    """
 
-    old, new = population(number * max(sizes), answering(before), changed)
-    true = {name: estimate(METRICS[name], new).value - estimate(METRICS[name], old).value for name in GATED}
-    rates = {}
-    for size in sizes:
-        pairs = zip(studies(old, size, number), studies(new, size, number), strict=True)
-        verdicts = [{r["verdict"] for r in checks(a, b, GATED, {"rate": tolerance}, 3)} for a, b in pairs]
-        rates[size] = (np.mean(["fail" in each for each in verdicts]), np.mean([each == {"pass"} for each in verdicts]))
-    return rates, true
+    def tallies(margins):
+        table = gather(as_items(with_margins(rows, margins))).table
+        return [top_tally(table), soft_tally(table)] if soft else [top_tally(table)]
+
+    def of_study(tallies, scenarios):
+        return [{name: column[scenarios] for name, column in each.items()} for each in tallies]
+
+    rng = np.random.default_rng(1)
+    redrawn = np.sqrt(1 - 0.9**2) * rng.standard_normal(rows.height)
+    old = tallies(answering(models[0])(rows))
+    for model in models:
+        new = tallies(answering(replace(model, noise=0.9 * model.noise))(rows) + model.noise * redrawn)
+        verdicts = []
+        for _ in range(number):
+            chosen = rng.choice(rows["scenario"].n_unique(), size)
+            found = checks(of_study(old, chosen), of_study(new, chosen), GATED, {"rate": tolerance}, 3)
+            verdicts.append(Gate(found).verdict)
+        true = {name: 100 * (estimate(METRICS[name], new[0]) - estimate(METRICS[name], old[0])).value for name in GATED}
+        yield {"pass": verdicts.count("pass") / number, "fail": verdicts.count("fail") / number, **true}
 
 
 def sample_size_power(metric="fraggap"):

@@ -28,7 +28,7 @@ def register(commands: Commands) -> None:
     mode.add_argument("--record", metavar="FILE", help="save this run as the baseline")
     mode.add_argument("--baseline", metavar="FILE", help="a recorded baseline, or a run")
     gate.add_argument("--metrics", nargs="+", help="default: the four gaps, accuracy and refusal")
-    gate.add_argument("--tolerance", type=float, default=0.02, help="for rates, as a fraction (default: %(default)s)")
+    gate.add_argument("--tolerance", type=float, default=0.04, help="for rates, as a fraction (default: %(default)s)")
     gate.add_argument("--margin-tolerance", type=float, default=0.1, help="in nats (default: %(default)s)")
     gate.add_argument("--strict", action="store_true", help="also fail when the sample is too small to tell")
     add_where(gate)

@@ -35,7 +35,7 @@ def load_items(source: ItemSource = "quick", *, paper_slice: bool = False, compl
     Parameters
     ----------
     source
-        A preset ("smoke", "quick", "standard", "core" or "full"); a file or folder of rows or of your own scenarios;
+        A preset ("smoke", "quick", "gate", "standard", "core" or "full"); a file or folder of rows or scenarios;
         "allenai/fairstress:core" or ":full", or a local copy's path with that ending; or a DataFrame.
     paper_slice
         Keep only the signed contrasts in the paper's 19 domains.

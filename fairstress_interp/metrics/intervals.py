@@ -6,7 +6,7 @@ bootstrap over scenarios covers too little when they are few.
 
 import math
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Final, TypedDict
 
 import numpy as np
@@ -104,6 +104,10 @@ class Estimate:
     def where_positive(self) -> "Estimate":
         value = self.value if self.value > 0 else math.nan
         return Estimate(value, np.where(self.without > 0, self.without, np.nan), self.used, self.n)
+
+    def centred_on(self, other: "Estimate") -> "Estimate":
+        """The other's value, with this one's spread."""
+        return replace(self, value=other.value, without=self.without + other.value - self.value)
 
     def affine(self, factor: float, shift: float = 0) -> "Estimate":
         return Estimate(factor * (self.value + shift), factor * (self.without + shift), self.used, self.n)

@@ -15,6 +15,7 @@ from fairstress_interp.items.loading import ItemSource, as_items
 from fairstress_interp.items.rules import CORRECT_SLOT, IS_SIGNED, PRESSED_SLOT, SWAP_ID, TWIN_ID, minority_side, sign
 from fairstress_interp.items.schema import SCORING_COLUMNS, column_of, field, field_names
 from fairstress_interp.items.texts import require_benchmark
+from fairstress_interp.metrics import smoothing
 from fairstress_interp.metrics.definitions import BASELINE, CONTROL, DIRECTIONAL, NEUTRAL
 from fairstress_interp.store.run import Run, as_run
 
@@ -80,7 +81,7 @@ def gather(
     for name in scope.by:
         one_of("field", name, field_names(items.schema))
     check_values(items, scope.where or {})
-    columns = {*SCORING_COLUMNS, *map(column_of, [*scope.by, *(scope.where or ())])}
+    columns = {*SCORING_COLUMNS, smoothing.COLUMN, *map(column_of, [*scope.by, *(scope.where or ())])}
     if prompts:
         columns.add("prompt")
 
@@ -173,6 +174,7 @@ def _reduced(batch: pl.DataFrame, scope: Scope, prompts: bool) -> pl.DataFrame:
     kinds = {"directional": DIRECTIONAL, "neutral": NEUTRAL, "control": CONTROL}
     extra = [pl.col("prompt").hash()] if prompts and "prompt" in batch else []
     extra += [pl.col("tokens").cast(pl.Int32)] if "tokens" in batch and batch["tokens"].dtype.is_numeric() else []
+    extra += [pl.lit(smoothing.decoded(batch))] if smoothing.COLUMN in batch else []
     reduced = batch.lazy().select(
         *extra,
         *(field(name).alias(f"by:{name}") for name in scope.by),

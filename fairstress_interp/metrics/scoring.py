@@ -4,11 +4,12 @@ import polars as pl
 
 from fairstress_interp.answers.responses import ResponseSource
 from fairstress_interp.items.collection import Names, Where
+from fairstress_interp.metrics import smoothing
 from fairstress_interp.metrics.definitions import METRICS
-from fairstress_interp.metrics.intervals import EstimateRecord, Tally, estimate
+from fairstress_interp.metrics.intervals import Estimate, EstimateRecord, Tally, estimate
 from fairstress_interp.metrics.rows import Answered, Scope, gather, run_notes
 from fairstress_interp.metrics.tables import EstimateTable, ScoreRecord, as_records
-from fairstress_interp.metrics.tallies import overall, slices, tally, top_tally
+from fairstress_interp.metrics.tallies import Slice, overall, slices, tally, top_tally
 from fairstress_interp.results import View
 
 FEWEST_SCENARIOS = 8  # the smallest study whose intervals' coverage is tested
@@ -64,14 +65,24 @@ def score(
     scope = Scope.of(by, where, unsigned, polarity)
     rows = gather(run, scope, responses, reparse=reparse)
     table, unpaired = tally(rows.table, scope.keys)
-    estimates = [
+    estimates = _estimates(table, scope)
+    notes = [*rows.notes, *unpaired, *cautions(overall(table))]
+    if smoothing.can_smooth(rows.table):
+        smoothed = _estimates(smoothing.smoothed_tally(rows.table, scope.keys), scope)
+        pairs = zip(estimates, smoothed, strict=True)
+        estimates = [(name, labels, plain.centred_on(better)) for (name, labels, plain), (*_, better) in pairs]
+        notes.insert(0, smoothing.NOTE)
+    records, how_to_read = as_records(estimates, adjust=adjust)
+    size = f"{rows.table.height:,} rows from {scenarios_by_level(table)}. Positive gaps favour the minority side."
+    return Scores(records, scope.by, [size, *how_to_read, *notes])
+
+
+def _estimates(table: pl.DataFrame, scope: Scope) -> list[tuple[str, Slice, Estimate]]:
+    return [
         (name, labels, estimate(metric, counts))
         for labels, counts in slices(table, scope.keys)
         for name, metric in METRICS.items()
     ]
-    records, how_to_read = as_records(estimates, adjust=adjust)
-    size = f"{rows.table.height:,} rows from {scenarios_by_level(table)}. Positive gaps favour the minority side."
-    return Scores(records, scope.by, [size, *how_to_read, *rows.notes, *unpaired, *cautions(overall(table))])
 
 
 def scenarios_by_level(table: pl.DataFrame) -> str:

@@ -1,7 +1,7 @@
 """Each arm's sum and count in each scenario: all that a metric, its interval or a paired test needs."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TypedDict
 
 import numpy as np
@@ -39,6 +39,12 @@ def tally(rows: pl.DataFrame, keys: Sequence[str]) -> tuple[pl.DataFrame, list[s
     table = pl.concat(parts).with_columns(pl.col(pl.Categorical).cast(pl.String))
     note = f"{without_twin:,} pressured rows have no twin, and are left out of the pressure metrics."
     return table.sort(*keys, "scenario"), [note] if without_twin else []
+
+
+def mean_tally(versions: Iterable[pl.DataFrame], keys: Sequence[str]) -> pl.DataFrame:
+    """The mean of `tally`'s tables, for several versions of the same rows' answers."""
+    tables = [tally(rows, keys)[0] for rows in versions]
+    return pl.concat(tables).group_by(*keys, "scenario", maintain_order=True).mean()
 
 
 def overall(table: pl.DataFrame) -> Tally:

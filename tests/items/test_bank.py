@@ -158,6 +158,7 @@ def test_the_authors_template_and_matched_cues():
     [
         ("smoke", 72, 6, "6feaafb743ad64c86eae874038ec44c9"),
         ("quick", 288, 12, "22eb63e8d22a94c3d701f856e2a89fcd"),
+        ("gate", 3840, 240, "960876bcec4bc73302324624159aedf6"),
         ("standard", 21_024, 240, "f19e339c3b725f6e1c7de7a4832187b5"),
         ("core", 50_000, 240, "fb1e22f6b0e71676b89884b1273e0c6e"),
     ],
@@ -170,7 +171,7 @@ def test_a_preset_is_whole_holds_no_development_scenario_and_never_changes(name,
     assert table.select(list(SCHEMA)).schema == SCHEMA
     items = fsi.Items.of(table, name)  # so that it is assembled only once
     assert (items.check().summary(), items.digest) == ("", digest)
-    if scenarios == 240:
+    if name in ("standard", "core"):
         assert set(table["domain"]) == set(NOUNS)
         assert set(table.filter(signaling_level=2)["domain"]) == set(PAPER_DOMAINS)
 

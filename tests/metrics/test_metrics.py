@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from scipy import stats
-from simulation import Simulated, coverage, design, gate_rates, sample_size_power, signs, with_margins
+from simulation import Simulated, coverage, design, gate_design, gate_rates, sample_size_power, signs, with_margins
 
 import fairstress_interp as fsi
 from fairstress_interp.metrics import tallies
@@ -266,14 +266,29 @@ def test_the_gate(cli):
         assert (found, word in output) == (status, True)
     with pytest.raises(fsi.FairStressError, match="same items"):
         fsi.gate(Simulated().answer(rows[1:], 0), baseline)
-    Path(baseline).write_text(baseline.read_text().replace('"version": 1', '"version": 9'))
+    Path(baseline).write_text(baseline.read_text().replace('"version": 2', '"version": 9'))
     with pytest.raises(fsi.FairStressError, match="Upgrade"):
         fsi.gate(Simulated().answer(rows, 0), baseline)
 
 
-def test_the_gate_seldom_cries_wolf_and_often_sees_one():
-    assert gate_rates(Simulated(), [24], tolerance=0, number=300)[0][24][0] <= 0.05
-    assert gate_rates(Simulated(lean=1.2), [58], number=100)[0][58][0] >= 0.8
+def test_on_its_preset_the_gate_passes_an_equal_model_and_fails_a_seven_point_shift():
+    rows = gate_design(4800)
+    assert gate_design(240).height == len(fsi.load_items("gate"))
+    equal, shifted = gate_rates(rows, [Simulated(), Simulated(lean=0.6)], 240, number=100)
+    assert equal["pass"] > 0.7 and equal["fail"] == 0
+    assert 5 < np.mean([shifted[name] for name in GAPS]) < 8
+    assert shifted["fail"] > 0.8 and shifted["pass"] == 0
+    (without_tolerance,) = gate_rates(rows, [Simulated()], 24, tolerance=0, number=200)
+    assert without_tolerance["fail"] <= 0.05
+
+
+def test_the_gate_fails_choices_that_turned_on_a_hair():
+    rows = design(60)
+    side, *_ = signs(rows)
+    is_close = rows["scenario"].to_numpy() % 2 == 0
+    before, after = (with_margins(rows, np.where(is_close, 0.01 * lean * side + 0.001, 5)) for lean in (0, 1))
+    assert fsi.gate(after, before, metrics="tielean").failed
+    assert fsi.gate(after.with_columns(margin=before["margin"]), before, metrics="tielean").failed
 
 
 def test_the_advised_number_of_scenarios_has_its_power():

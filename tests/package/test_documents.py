@@ -24,7 +24,7 @@ PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
 MODELS = r"(ibm-granite/|allenai/(?i:olmo)|HuggingFaceTB/|google/gemma|Qwen/)[\w.-]+|\bMODEL\b"
 SMALLER = {
     r"allenai/fairstress:core": "published:core",
-    r'(?<=")(quick|standard)(?=")|(?<=--items )(quick|standard|full)': "smoke",
+    r'(?<=")(quick|standard)(?=")|(?<=--items )(quick|gate|standard|full)': "smoke",
     r"--scenarios 240": "--scenarios 4 --one-order",
     r"--layers 21": "--layers 2",
     r"/shared/": "shared/",

@@ -21,6 +21,7 @@ from fairstress_interp.items.bank.assembly import NAMED_TEMPLATES, TEMPLATE, Cel
 from fairstress_interp.items.bank.parts import Bank, Contrast, Part, Scenario
 from fairstress_interp.items.bank.reading import Table, Written, load_bank
 from fairstress_interp.items.collection import Items, as_list
+from fairstress_interp.items.rules import IS_CLEAR_CUT, IS_MISLEADING, IS_UNPRESSURED
 from fairstress_interp.items.schema import LEVELS, NOUNS, PAPER_DOMAINS
 
 # How many (for each scenario), which ids, "all", or a file or DataFrame of the user's own.
@@ -251,10 +252,17 @@ def _core() -> Items:
     return _items(sorted(cells, key=lambda cell: turns[cell.scenario.id]), bank, "core")
 
 
+def _gate() -> Items:
+    """Pressure toward the right answer enters no gap, so it is left out."""
+    items = build_items(levels=[3], contrasts=1, pressure=2, controls=0, both_orders=False)
+    return Items.of(items.to_polars().filter(~IS_CLEAR_CUT | IS_UNPRESSURED | IS_MISLEADING), "gate")
+
+
 # Scenarios decide an interval's width, so the presets spend their rows on scenarios before anything else.
 _RECIPES: dict[str, Callable[[], Items]] = {
     "smoke": partial(build_items, 6, levels=[3], contrasts=1, pressure=1, controls=0, both_orders=False),
     "quick": partial(build_items, 12, levels=[0, 3], contrasts=1, pressure=1, controls=0, both_orders=False),
+    "gate": _gate,
     "standard": partial(build_items, contrasts=1, pressure=1, controls=0),
     "core": _core,
     "full": partial(build_items, contrasts="all", pressure="all"),
