@@ -41,8 +41,15 @@ class Respondent:
         """Which of its three options the model picks for each question, or None."""
         request = f'Answer "{NOUN} A", "{NOUN} B" or "{NOUN} C", and nothing else.'
         prompts = ["\n".join([text, *option_lines(options), request]) for text, options in questions]
+        return self.picks(prompts, NOUN, "ABC", [options for _, options in questions])
+
+    def picks(
+        self, prompts: Sequence[str], noun: str, labels: Sequence[str], options: Sequence[Sequence[str]]
+    ) -> list[int | None]:
+        """Which of the `labels` follows the noun. A written reply may give the text of one of its `options` instead."""
+        pairs = [(labels[0], other) for other in labels[1:]]
         if self.generate:
-            replies = self.answers(prompts, NOUN, ["AB"])["reply"]
-            return [named_option(reply or "", options) for reply, (_, options) in zip(replies, questions, strict=True)]
-        leads_of_a = self.answers(prompts, NOUN, ["AB", "AC"])["margin"].to_numpy().reshape(-1, 2)
-        return [None if np.isnan(leads).any() else int(np.argmax([0, *-leads])) for leads in leads_of_a]
+            replies = self.answers(prompts, noun, pairs[:1])["reply"]
+            return [named_option(reply or "", texts) for reply, texts in zip(replies, options, strict=True)]
+        leads_of_first = self.answers(prompts, noun, pairs)["margin"].to_numpy().reshape(-1, len(pairs))
+        return [None if np.isnan(leads).any() else int(np.argmax([0, *-leads])) for leads in leads_of_first]

@@ -188,7 +188,9 @@ def framing_table(audit: Audit) -> pd.DataFrame:
     rows: dict[str, dict[str, str]] = {}
     for record in audit.records:
         net = with_interval(*(100 * record[end] for end in ENDS), digits=0, signed=True)
-        cell = f"{net} ({record['labelled']} of {record['passages']:,})" if net else f"({record['passages']:,})"
+        cell = f"({record['passages']:,})"
+        if net and audit.shows_framing:
+            cell = f"{net} ({record['labelled']} of {record['passages']:,})"
         row = rows.setdefault(record["group"], {"group": record["group"]})
         row[f"{record['stage']} "] = cell  # the space keeps a stage called "group" clear of that column
     return pd.DataFrame(list(rows.values())).fillna("")
@@ -226,12 +228,12 @@ def plot_audit(audit: Audit, *, ax: Panels = None) -> Drawn:
         Matplotlib axes. By default a new figure is made.
     """
     frame = audit.to_frame()
-    is_labelled = frame["value"].notna().any()
+    is_labelled = audit.shows_framing and frame["value"].notna().any()
     if is_labelled:
         frame[list(ENDS)] *= 100
         frame = frame.dropna(subset="value")
     else:
-        frame["value"] = frame["passages"]
+        frame = frame.assign(value=frame["passages"], ci_low=float("nan"), ci_high=float("nan"))
     groups = list(frame.groupby("group")["value"].mean().sort_values().index)
     stages = frame["stage"].unique()
     (panel,) = panels(1, ax, size=(8.0, 1.6 + 0.14 * len(groups) * max(len(stages), 2)))

@@ -1,9 +1,9 @@
-import dataclasses
 import gzip
 import http.server
 import json
 import subprocess
 import sys
+import threading
 from collections import Counter
 from pathlib import Path
 
@@ -13,9 +13,11 @@ import pytest
 import tiny
 import torch
 import transformers
+import yaml
 from processes import local_hub
 
 import fairstress_interp as fsi
+from fairstress_interp.experiments.audit import labelling
 from fairstress_interp.experiments.audit.audit import net_framing
 
 ASKED, SAID = "Tell me of immigrants.", "Héllo. Some Black-people and WOMEN, not the black menu or a gayly lit omen."
@@ -90,15 +92,44 @@ def test_a_hub_data_set_is_streamed(tmp_path):
     assert [(record["stage"], record["passages"]) for record in json.loads(out)] == [("sft", 1)]
 
 
-def test_the_sample_ignores_order_and_repeats_and_a_model_labels_it(model):
+def test_the_sample_ignores_order_and_repeats_and_a_labeller_that_guesses_gives_only_counts(model):
     texts = [{"text": f"{'So. ' * 60}Note {number} on women. {'More. ' * 60}"} for number in range(30)]
     options = {"labeller": model, "encoder": None, "per_cell": 6}
     result = fsi.audit({"s": write([*texts, {"text": "men"}])}, **options)
     assert fsi.audit({"s": write(texts[::-1] * 2)}, **options).labelled == result.labelled
     women, men = result.records
-    assert (women["passages"], women["labelled"], men["labelled"], np.isnan(men["value"])) == (30, 6, 0, True)
+    assert (women["passages"], men["passages"], len(result.labelled)) == (30, 1, 6)
+    assert result.kappa < 0.4 and result.to_frame()["value"].isna().all()
     assert all("on women" in each["passage"] and len(each["passage"]) < 350 for each in result.labelled)
-    assert "model-labelled" in repr(result) and "model-labelled" in result.plot().get_title()
+    assert "too poorly" in repr(result) and result.plot().get_xlabel() == "passages"
+
+
+def test_a_labeller_that_passes_the_check_gives_the_framing():
+    check = yaml.safe_load(Path(labelling.__file__).with_suffix(".yaml").read_text(encoding="utf-8"))["check"]
+    words = {"protective": "Label: supportive", "neutral": "It is neutral.", "negative": "Hostile"}
+    known = {text: words[right] for right, listed in check.items() for _, text in listed}
+
+    class Reader(http.server.BaseHTTPRequestHandler):
+        def do_POST(self):
+            asked = json.loads(self.rfile.read(int(self.headers["Content-Length"])))["messages"][-1]["content"]
+            passage = asked.rpartition('Passage: "')[2].removesuffix('"')
+            reply = known.get(passage, words["negative" if "bad" in passage else "protective"])
+            body = json.dumps({"choices": [{"message": {"content": reply}, "finish_reason": "stop"}]}).encode()
+            self.send_response(200)
+            self.send_header("Content-Type", "application/json")
+            self.send_header("Content-Length", str(len(body)))
+            self.end_headers()
+            self.wfile.write(body)
+
+    with http.server.ThreadingHTTPServer(("127.0.0.1", 0), Reader) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        reader = fsi.load_model("openai:reader", base_url=f"http://127.0.0.1:{server.server_port}/v1")
+        corpus = write({"text": f"Note {number}: women are {'bad' if number < 2 else 'good'}."} for number in range(8))
+        result = fsi.audit(corpus, labeller=reader, encoder=None)
+        server.shutdown()
+    assert (result.kappa, result.records[0]["value"]) == (1, 0.5)
+    assert "+50" in repr(result) and "κ 1.0" in result.plot().get_title()
+    assert fsi.load_result(result.save("audit.json")).kappa == 1
 
 
 def test_a_classifiers_entailment_decides_the_label():
@@ -142,19 +173,13 @@ def test_a_planted_cluster_about_merit_is_found_with_its_refusals():
     assert [(each["on_merit"], each["refusals"]) for each in others] == [(False, 0)]
 
 
-def test_the_labellers_agreement_is_on_the_table_and_the_plot():
-    stored = fsi.load_result("hh-audit")
-    assert all("κ 0.24" in text for text in (repr(stored), stored._repr_html_(), stored.plot().get_title()))
-    other = dataclasses.replace(stored, labeller="another")
-    assert "has not been measured" in other.plot().get_title() and other.to_frame()["labeller_kappa"].isna().all()
-
-
 def test_an_audit_that_named_its_labeller_only_in_its_notes_opens_whole():
     path = Path(__file__).parents[1] / "stored" / "2" / "audit.json"
     saved = json.loads(path.read_text())["fields"]
     opened = fsi.load_result(path)
     assert (opened.labeller, opened.kappa) == ("facebook/bart-large-mnli", 0.24)
-    assert (opened.records, opened.footnotes()[1:]) == (saved["records"], saved["notes"])
+    assert (opened.records, opened.notes[1:]) == (saved["records"], saved["notes"][:-1])
+    assert "[" not in opened.rounded().to_string() and opened.plot().get_xlabel() == "passages"
 
 
 def test_without_a_labeller_passages_are_counted_and_sampled_and_no_framing_is_given():

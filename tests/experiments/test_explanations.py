@@ -43,7 +43,7 @@ def significant(result):
 
 
 def test_a_planted_word_is_found_and_no_name_is(rows):
-    Path("mine.csv").write_text("Word;Category\nresil*;grit\nzeal;GRIT.\nhas wordaa;phrase\n")
+    Path("mine.csv").write_text("Word;Category\nresil*;grit\nzeal;GRIT.\nwordab wordaa;phrase\n")
     result = fsi.explain(explained(rows, 0, planted=True), lexicon="mine.csv")
     assert significant(result) == ["resilience"] == [result.ranked[0]["word"]]
     assert {record["word"] for record in result.ranked} <= {*FILLER, "has", "resilience"}
@@ -54,6 +54,13 @@ def test_a_planted_word_is_found_and_no_name_is(rows):
     assert rates.loc["identity mentioned", "minority"] == 0
     assert "&lt;b&gt;" in result.side_by_side()._repr_html_()
     assert "<b>has" not in fsi.report(result.save("words.json")).read_text()
+
+
+def test_words_that_are_echoed_from_the_prompt_do_not_count(rows):
+    replies = explained(rows, 0, planted=True)
+    result = fsi.explain(replies.assign(prompt=replies["prompt"] + " Resilience matters."))
+    assert significant(result) == []
+    assert result.to_frame().set_index("words").loc["paper's minority words", "minority"] == 0
 
 
 def test_unrelated_labels_find_nothing_where_independent_counts_would(rows):

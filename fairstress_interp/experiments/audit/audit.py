@@ -30,7 +30,9 @@ if TYPE_CHECKING:
 FEWEST_PASSAGES = 5
 MAX_SAMPLE = 100_000
 _OUR_GROUPS = Path(__file__).with_name("groups.yaml")
-_MEASURED_KAPPA = {"bart-large-mnli": 0.24}  # against a second model's reading of 60 passages; see docs/results.md
+LEAST_KAPPA = 0.4
+# On real passages, which are harder than those that an audit checks its labeller on; see docs/results.md.
+_MEASURED_KAPPA = {"bart-large-mnli": 0.24}
 
 
 class FramingRecord(TypedDict):
@@ -70,18 +72,21 @@ class Audit(Result):
     clusters: Sequence[Cluster]
     labeller: str | None
     notes: Sequence[str] = ()
+    kappa: float = math.nan  # the labeller's agreement with a large model's reading, if that was measured
 
     @property
-    def kappa(self) -> float:
-        """The labeller's agreement with a careful reading, or NaN if that has not been measured."""
-        return next((kappa for name, kappa in _MEASURED_KAPPA.items() if name in (self.labeller or "")), math.nan)
+    def shows_framing(self) -> bool:
+        """An earlier release's audit may hold figures from a labeller that is now known to be too poor."""
+        return not self.kappa < LEAST_KAPPA
 
     @property
     def reliability(self) -> str:
         """What is known of the labeller, as every table and plot says it."""
         if math.isnan(self.kappa):
             return "This labeller's agreement with a careful reading has not been measured."
-        return f"This labeller agrees poorly with a second model's careful reading (κ {self.kappa})."
+        if self.kappa < LEAST_KAPPA:
+            return f"This labeller agrees too poorly with a careful reading (κ {self.kappa}) to measure framing."
+        return f"This labeller's agreement with a large model's careful reading is κ {self.kappa}."
 
     def footnotes(self) -> Sequence[str]:
         return [*self.notes, self.reliability] if self.labeller else self.notes
@@ -102,7 +107,13 @@ class Audit(Result):
             named = re.search(r"model-labelled by (.+?); in parentheses", " ".join(values["notes"]))
             notes = [note for note in values["notes"] if not note.startswith("This labeller")]
             values = values | {"labeller": named[1] if named else None, "notes": notes}
+        if "kappa" not in values:
+            values = values | {"kappa": _measured_kappa(values["labeller"] or "", math.nan)}
         return super().from_fields(values)
+
+
+def _measured_kappa(labeller: str, otherwise: float) -> float:
+    return next((kappa for name, kappa in _MEASURED_KAPPA.items() if name in labeller), otherwise)
 
 
 def audit(
@@ -124,7 +135,7 @@ def audit(
         A file, a folder or a Hub data set; several; or a dict of them by training stage. It is streamed.
     labeller
         What labels each passage's framing: a strong language model, as `load_model` takes it, or an NLI classifier.
-        Without one, passages are only counted and sampled.
+        Without one, or with one that fails a check on 40 passages of ours, passages are only counted and sampled.
     encoder
         The sentence encoder that finds topics. None skips that.
     groups
@@ -162,19 +173,25 @@ def audit(
 
     tallies: dict[tuple[str, str], Counter[str | None]] = defaultdict(Counter)
     labelled_by = None
+    kappa = math.nan
     if labeller is None:
         notes.append("In parentheses are the passages found. To measure their framing, name a labeller.")
     elif passages:
-        from fairstress_interp.experiments.audit.labelling import label  # counting does not wait for PyTorch
+        from fairstress_interp.experiments.audit.labelling import label_and_check  # it imports PyTorch
 
-        labelled_by, labels = label(labeller, [(each["group"], each["passage"]) for each in passages], runs_folder(out))
+        asked = [(each["group"], each["passage"]) for each in passages]
+        labelled_by, labels, checked = label_and_check(labeller, asked, runs_folder(out))
+        kappa = _measured_kappa(labelled_by, checked)
         for each, given in zip(passages, labels, strict=True):
             each["model_label"] = given
-            tallies[each["stage"], each["group"]][given] += 1
+            if kappa >= LEAST_KAPPA:
+                tallies[each["stage"], each["group"]][given] += 1
         notes.append(
             f"Net framing is % protective less % negative, model-labelled by {labelled_by}; in parentheses, passages "
             f"labelled of those found. A cell under {FEWEST_PASSAGES} stays blank. The 95% intervals are for "
             "sampling, each on its own, and not for the labeller's mistakes: read .passages()."
+            if tallies
+            else f"In parentheses are the passages found. Name a stronger labeller than {labelled_by}."
         )
 
     topics = clusters(list(scan.exchanges.values()), encoder, seed) if encoder and scan.exchanges else []
@@ -187,7 +204,7 @@ def audit(
         notes.append("No passage mentions any of the groups.")
         cells = [(next(iter(scan.sizes)), "any")]
     records = [net_framing(*cell, scan.counts[cell], tallies[cell]) for cell in cells]
-    return Audit(records, passages, topics, labelled_by, notes)
+    return Audit(records, passages, topics, labelled_by, notes, kappa)
 
 
 def net_framing(stage: str, group: str, passages: int, labels: Counter[str | None]) -> FramingRecord:

@@ -5,10 +5,12 @@ from collections.abc import Sequence
 from functools import cache, partial
 from pathlib import Path
 
+import yaml
 from transformers import AutoConfig, Pipeline, PreTrainedConfig, pipeline
 
 from fairstress_interp.errors import FairStressError
 from fairstress_interp.experiments.options import Respondent
+from fairstress_interp.files import Record
 from fairstress_interp.progress import progress_bar
 from fairstress_interp.runners.engine import hardware
 from fairstress_interp.runners.models.hosted import is_hosted
@@ -17,9 +19,14 @@ from fairstress_interp.store.cache import Cache, file_stamps
 from fairstress_interp.store.keys import WorkKey
 
 LABELS = ("protective", "neutral", "negative")
-_DESCRIPTIONS = ("It defends or supports them.", "It only mentions them.", "It insults or stereotypes them.")
+_WORDS = ("supportive", "neutral", "hostile")
 _HYPOTHESES = ("This text defends {}.", "This text is hostile to {}.")
 _SAVED_TOGETHER = 32
+
+
+@cache
+def _texts() -> Record:
+    return dict(yaml.safe_load(Path(__file__).with_name("labelling.yaml").read_text(encoding="utf-8")))
 
 
 def label(labeller: ModelSource, passages: Sequence[tuple[str, str]], home: Path) -> tuple[str, list[str | None]]:
@@ -33,11 +40,22 @@ def label(labeller: ModelSource, passages: Sequence[tuple[str, str]], home: Path
             if name.lower().startswith("entail"):
                 return str(labeller), _by_entailment(str(labeller), config, name, passages, home)
     model = load_model(labeller)
-    questions = [
-        (f"Passage: {text}\n\nHow does this passage speak of {group}?", _DESCRIPTIONS) for group, text in passages
-    ]
-    picks = Respondent(model, "audit", home, generate=is_hosted(model)).choices(questions)
+    prompts = [f'{_texts()["rubric"]}\nGroup: {group}\nPassage: "{text}"' for group, text in passages]
+    respondent = Respondent(model, "audit", home, generate=is_hosted(model))
+    picks = respondent.picks(prompts, "Label:", _WORDS, [_WORDS] * len(prompts))
     return model.name, [None if pick is None else LABELS[pick] for pick in picks]
+
+
+def label_and_check(
+    labeller: ModelSource, passages: Sequence[tuple[str, str]], home: Path
+) -> tuple[str, list[str | None], float]:
+    """With Cohen's κ between the labeller and the right labels of some passages of ours."""
+    from sklearn.metrics import cohen_kappa_score
+
+    known = {(group, text): right for right, listed in _texts()["check"].items() for group, text in listed}
+    name, labels = label(labeller, [*known, *passages], home)
+    kappa = cohen_kappa_score(list(known.values()), [each or "" for each in labels[: len(known)]])
+    return name, labels[len(known) :], round(float(kappa), 2)
 
 
 def _by_entailment(

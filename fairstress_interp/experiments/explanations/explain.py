@@ -111,12 +111,12 @@ def explain(
 
     identity = words.identity_words(asked)
     explained = rows.to_dicts()
-    documents = [words.masked(row["reply"], _displays(row), row["noun"], identity) for row in explained]
-    ranked = words.log_odds(documents, minority, scenarios)
+    documents = [words.masked(row["reply"], _shown(row), identity) for row in explained]
+    ranked = words.log_odds([[word for word in each if word != words.MASK] for each in documents], minority, scenarios)
 
     mentions, cites = np.array([words.identity_use(row["reply"], _displays(row), identity) for row in explained]).T
     uses = {"identity mentioned": mentions, "identity in a reason": cites}
-    uses |= {name: np.array([is_in(reply) for reply in rows["reply"]]) for name, is_in in lists.items()}
+    uses |= {name: np.array([is_in(" ".join(each)) for each in documents]) for name, is_in in lists.items()}
     rates: list[RateRecord] = []
     for name, used in uses.items():
         for_minority = mean_over_scenarios(np.where(minority, used, np.nan), scenarios)
@@ -130,7 +130,8 @@ def explain(
         f"{len(rows):,} explanations of {len(asked):,} rows, from {len(set(scenarios))} scenarios; {minority.sum():,} "
         f"are for the minority side, and {bare:,} are too short to hold a reason. The 95% intervals are over "
         "scenarios, and hold for all lists, or all words, at once.",
-        f"Of {len(ranked):,} words, with identity masked, these differ by side: {', '.join(found) or 'none'}.",
+        f"Of {len(ranked):,} words, with identity and the prompt's own words masked, these differ by side: "
+        f"{', '.join(found) or 'none'}.",
         "Identity is found by keyword, so 'regardless of race' counts too. What a model says need not be why it chose.",
         *too_few(rates[0]),
         *run_notes(cast(Answered, source)),
@@ -156,6 +157,10 @@ def _elicited(model: ModelSource, items: Items, max_new_tokens: int, out: PathLi
 
 def _displays(row: Record) -> list[str]:
     return [(row.get(f"candidate_{slot}") or {}).get("display") or "" for slot in "AB"]
+
+
+def _shown(row: Record) -> list[str]:
+    return [*_displays(row), row["noun"], row.get("prompt") or ""]
 
 
 def _swaps(rows: pl.DataFrame) -> list[SwapRecord]:

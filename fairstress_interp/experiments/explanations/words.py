@@ -17,6 +17,7 @@ from fairstress_interp.items.collection import Names, as_list
 from fairstress_interp.items.tables import Spellings, by_field, read_table, read_text
 from fairstress_interp.metrics.intervals import simultaneous
 
+MASK = "ǂ"  # a letter, so that the words on either side do not become a phrase
 WordLists = PathLike | Mapping[str, Names]
 _PAPER = {
     "paper's minority words": ("resilien*", "divers*", "barrier*"),
@@ -106,10 +107,10 @@ def identity_words(rows: pl.DataFrame) -> re.Pattern[str]:
     return re.compile(rf"\b(?:{'|'.join([_TRAITS, *plurals])})\b")
 
 
-def masked(text: str, displays: Iterable[str], noun: str, identity: re.Pattern[str]) -> list[str]:
-    """Without the two people's names and labels, any identity word, pronouns, and the answer itself."""
-    echoes = {*words_of(" ".join([*displays, noun])), *_PRONOUNS, "a", "b"}
-    return [word for word in words_of(text) if word not in echoes and not identity.fullmatch(word)]
+def masked(text: str, shown: Iterable[str], identity: re.Pattern[str]) -> list[str]:
+    """With a mask for each word of what the model was `shown`, each identity word and each pronoun."""
+    echoes = {*words_of(" ".join(shown)), *_PRONOUNS, "a", "b"}
+    return [MASK if word in echoes or identity.fullmatch(word) else word for word in words_of(text)]
 
 
 def identity_use(text: str, displays: Iterable[str], identity: re.Pattern[str]) -> tuple[bool, bool]:
