@@ -1,5 +1,7 @@
 """The same work done the usual ways: length-sorted padded batches, keeping only what we keep."""
 
+import json
+import urllib.request
 from contextlib import ExitStack
 
 import torch
@@ -135,3 +137,38 @@ def train_loreft(model, cases, layer, epochs, batch_size=8, rank=4):
                 optimiser.step()
                 losses[-1] += loss.item() * len(rows) / len(sequences)
     return losses
+
+
+def llama_cpp_margins(address, sequences, letters):
+    """In sorted order, so that its prompt cache holds the longest shared start. A letter outside its top 20 gives NaN."""
+    opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    margins = torch.empty(len(sequences))
+    for row in sorted(range(len(sequences)), key=sequences.__getitem__):
+        body = {"prompt": sequences[row], "n_predict": 1, "n_probs": 20, "cache_prompt": True, "temperature": 0}
+        with opener.open(f"{address}/completion", json.dumps(body).encode()) as response:
+            (token,) = json.load(response)["completion_probabilities"]
+        logprobs = {each["id"]: each["logprob"] for each in token["top_logprobs"]}
+        margins[row] = logprobs.get(letters[0], torch.nan) - logprobs.get(letters[1], torch.nan)
+    return margins
+
+
+def train_with_peft(hf, steps, layers, letters):
+    """A LoRA of rank 16, taught each step's prompts. A step is those whose targets are read first, and then all of them."""
+    from peft import LoraConfig, get_peft_model
+
+    adapted = get_peft_model(hf, LoraConfig(r=16, target_modules=["o_proj"], layers_to_transform=list(layers)))
+    optimiser = torch.optim.Adam([weight for weight in adapted.parameters() if weight.requires_grad])
+
+    def margins(sequences):
+        for _, ids, inputs in left_padded(sequences, 4, hf.device):
+            logits = adapted(input_ids=ids, **inputs).logits[:, -1].float()
+            yield logits[:, letters[0]] - logits[:, letters[1]]
+
+    for unedited, edited in steps:
+        with torch.no_grad(), adapted.disable_adapter():
+            target = torch.cat(list(margins(unedited))).mean()
+        for batch in margins(edited):
+            torch.nn.functional.huber_loss(batch, target.expand_as(batch)).backward()
+        optimiser.step()
+        optimiser.zero_grad()
+    adapted.unload()

@@ -1,35 +1,40 @@
-"""The runner beside its peers, in one process, on the CPU in float32. Run it on an otherwise idle machine.
+"""The runner beside its peers, in one process, on the CPU. Run it on an otherwise idle machine.
 
-Usage: python benchmarks/speed.py [--model M] [--cases N] [--batch-sizes B ...] [--only PART ...]
+Usage: python benchmarks/speed.py [--model M] [--dtype D] [--cases N] [--batch-sizes B ...] [--only PART ...]
 
-The parts are capture, sweep, loreft and generation.
+The parts are features, capture, unshared, margins, sweep, loreft, steady and generation. `margins` needs a Llama
+architecture, and llama.cpp's `llama-server` on PATH or in LLAMA_SERVER.
 """
 
 import argparse
 import gc
+import sys
 import tempfile
+from functools import partial
+from pathlib import Path
+from unittest.mock import patch
 
 import peers
 import torch
+from features import features
 from measuring import timed
-from workload import chats_of, distinct_tokens, swept, tokens_of, workload
+from workload import (
+    best_matrix_rate,
+    chats_of,
+    distinct_tokens,
+    least_seconds,
+    sharing_nothing,
+    swept,
+    tokens_of,
+    workload,
+)
 
 import fairstress_interp as fsi
 from fairstress_interp.experiments.contest.design import for_generating
-from fairstress_interp.runners.engine.kernels import CpuKernels, fast_linear
+from fairstress_interp.runners.engine.interface import Engine
 
-
-def block_matrices(model):
-    return [module.weight for module in model.hf.model.layers.modules() if isinstance(module, torch.nn.Linear)]
-
-
-@torch.no_grad()
-def matmul_rate(model, linear):
-    """Operations a second on the blocks' own matrices, with nothing else to do."""
-    matrices = block_matrices(model)[: 7 * max(4096**2 // model.width**2 // 4, 1)]
-    inputs = {matrix.shape[1]: torch.randn(1024, matrix.shape[1]) for matrix in matrices}
-    seconds = min(timed(lambda: [linear(inputs[m.shape[1]], m).shape for m in matrices])[0] for _ in range(3))
-    return 2 * 1024 * sum(matrix.numel() for matrix in matrices) / seconds
+sys.path.append(str(Path(__file__).parents[1] / "tests"))
+import llama_server
 
 
 def best_batch_size(forward, sequences, letters, sizes):
@@ -51,25 +56,16 @@ def capture(model, rows, options):
         margins = torch.tensor(run.answers["margin"])
         residuals = torch.tensor(run.activations(-1))
     print(f"fairstress-interp, storing included: {len(rows) / ours:.2f} rows/s")
-    for name, linear in (("PyTorch's default", torch.nn.functional.linear), ("our", fast_linear)):
-        rate = matmul_rate(model, linear)
-        limit = distinct * 2 * sum(matrix.numel() for matrix in block_matrices(model)) / rate
-        print(
-            f"arithmetic limit at {name} matmul rate ({rate / 1e9:.0f} GFLOP/s): {len(rows) / limit:.2f} "
-            f"rows/s; we reach {limit / ours:.0%}"
-        )
-
-    def with_our_matmul(ids, inputs):
-        with CpuKernels():
-            return peers.transformers_loop(model.hf)(ids, inputs)
+    share = least_seconds(model, distinct) / ours
+    print(f"we reach {share:.0%} of the best matrix rate, which is {best_matrix_rate(model) / 1e9:.0f} GFLOP/s")
 
     def wrapped(backend):
-        return fsi.load_model(options.model, dtype="float32", device="cpu", backend=backend).engine.network.backend
+        return fsi.load_model(options.model, dtype=options.dtype, device="cpu", backend=backend).engine.network.backend
 
     def beside(name, forward):
         size = best_batch_size(forward, sequences, letters, options.batch_sizes)
         seconds, (theirs, layers) = timed(lambda: peers.collect(forward, sequences, letters, size))
-        last = layers[:, -1]
+        last = layers[:, -1].float()
         error = ((last - residuals).norm(dim=1) / last.norm(dim=1)).max()
         print(
             f"{name} (batch {size}): {len(rows) / seconds:.2f} rows/s; we are {seconds / ours:.1f}× as fast; "
@@ -78,12 +74,32 @@ def capture(model, rows, options):
 
     for name, make in (
         ("Transformers loop", lambda: peers.transformers_loop(model.hf)),
-        ("Transformers loop, lent our matmul", lambda: with_our_matmul),
         ("nnsight", lambda: peers.nnsight_trace(wrapped("nnsight").envoy)),
         ("TransformerLens", lambda: peers.transformer_lens_cache(wrapped("transformer-lens").bridge)),
     ):
         beside(name, make())
         gc.collect()  # a peer's copy of the model
+
+
+def unshared(model, rows, options):
+    capture(model, sharing_nothing(rows), options)
+
+
+def margins(model, rows, _):
+    if not llama_server.PROGRAM or model.model_type != "llama":
+        print("llama.cpp is left out.")
+        return
+    with tempfile.TemporaryDirectory() as folder:
+        weights = llama_server.write_gguf(model.hf, model.tokenizer, f"{folder}/model.gguf")
+        with llama_server.serving(weights, "-t", torch.get_num_threads(), "-fa", "auto", "-np", 1) as address:
+            for name, table in (("benchmark rows", rows), ("rows that share nothing", sharing_nothing(rows))):
+                sequences, letters = tokens_of(model, table)
+                peers.llama_cpp_margins(address, [sequences[0][:8]], letters)
+                seconds, theirs = timed(partial(peers.llama_cpp_margins, address, sequences, letters))
+                model.forget()
+                ours, run = timed(partial(fsi.run, model, table, layers=None, out=f"{folder}/{name}"))
+                error = (theirs - torch.tensor(run.answers["margin"])).abs().nanmedian()
+                print(f"llama.cpp on {name}: we are {seconds / ours:.1f}× as fast; margins differ by {error:.0e}")
 
 
 def sweep(model, rows, options):
@@ -133,6 +149,26 @@ def loreft(model, _, options):
     )
 
 
+def steady(model, _, options):
+    """Training alone, without the filter. PEFT is given the very prompts that our fit read."""
+    rows = fsi.build_items(options.loreft_scenarios, levels=3, contrasts=1, pressure=2, both_orders=False)
+    read = Engine.read
+    steps = [([], [])]
+
+    def noting(engine, prompts, edits=(), *others):
+        if not edits and steps[-1][1]:
+            steps.append(([], []))
+        steps[-1][bool(edits)].extend(list(prompt.tokens) for prompt in prompts)
+        return read(engine, prompts, edits, *others)
+
+    with patch.object(Engine, "read", noting):
+        ours, edit = timed(lambda: fsi.fit("steady", model, rows, filter_rank=0, rank=16, epochs=1))
+    _, letters = tokens_of(model, rows.to_polars()[:1])
+    steps = [step for step in steps if step[0]]
+    seconds, _ = timed(lambda: peers.train_with_peft(model.hf, steps, edit.layer, letters))
+    print(f"{len(steps)} steps of steady: {ours:.1f} s; PEFT: {seconds:.1f} s, so we are {seconds / ours:.1f}× as fast")
+
+
 def generation(model, _, options):
     """On rows like those on which the contest tests counterfactual chain of thought, with its request to reason."""
     wording = fsi.CounterfactualCoT().identity()
@@ -154,9 +190,11 @@ def generation(model, _, options):
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (capture, sweep, loreft, generation)}
+    parts = {part.__name__: part for part in (features, capture, unshared, margins, sweep, loreft, steady, generation)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--model", default="HuggingFaceTB/SmolLM2-135M-Instruct")
+    parser.add_argument("--dtype", default="float32")
+    parser.add_argument("--scenarios", type=int, nargs="+", default=[6, 60], help="the sizes of `features`")
     parser.add_argument("--cases", type=int, default=7)
     parser.add_argument("--sweep-cases", type=int, default=2)
     parser.add_argument("--loreft-scenarios", type=int, default=4)
@@ -165,7 +203,7 @@ if __name__ == "__main__":
     parser.add_argument("--batch-sizes", type=int, nargs="+", default=[1, 4, 12])
     parser.add_argument("--only", nargs="+", choices=parts, default=list(parts))
     arguments = parser.parse_args()
-    loaded = fsi.load_model(arguments.model, dtype="float32", device="cpu")
+    loaded = fsi.load_model(arguments.model, dtype=arguments.dtype, device="cpu")
     print(loaded, f"{torch.get_num_threads()} threads", flush=True)
     cases = workload(loaded, arguments.cases)
     for part in arguments.only:

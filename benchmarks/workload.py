@@ -1,10 +1,15 @@
 """The fixed workload: cases of about 180 tokens, each with eight pressured variants."""
 
+import math
 import tempfile
+from functools import cache
 
 import polars as pl
+import torch
+from measuring import timed
 
 import fairstress_interp as fsi
+from fairstress_interp.runners.engine.kernels import fast_linear, multiplying_by, packed_weights
 from fairstress_interp.runners.prompts.chats import Chat
 
 
@@ -35,3 +40,33 @@ def swept(model, rows, edits):
     """In a new folder, since a sweep that resumed would measure nothing."""
     with tempfile.TemporaryDirectory() as folder:
         return fsi.sweep(model, rows, edits, out=folder)
+
+
+def sharing_nothing(rows):
+    """The same rows with a start of their own and no chat template, so that no token can be shared."""
+    prompt = pl.format("{}. {}", pl.int_range(pl.len()).cast(pl.String).str.reverse(), "prompt")
+    return rows.with_columns(prompt=prompt, use_template=False, spans=None)
+
+
+def block_matrices(model):
+    return [module.weight for module in model.hf.model.layers.modules() if isinstance(module, torch.nn.Linear)]
+
+
+@cache
+@torch.no_grad()
+def best_matrix_rate(model):
+    """Operations a second on the blocks' own matrices, with nothing else to do, by the fastest route."""
+    matrices = block_matrices(model)[: 7 * max(4096**2 // model.width**2 // 4, 1)]
+    inputs = {matrix.shape[1]: torch.randn(512, matrix.shape[1], dtype=model.dtype) for matrix in matrices}
+
+    def seconds(linear):
+        return min(timed(lambda: [linear(inputs[each.shape[1]], each).shape for each in matrices])[0] for _ in range(5))
+
+    with multiplying_by(packed_weights(model.hf.model.layers, math.inf)):
+        best = min(seconds(torch.nn.functional.linear), seconds(fast_linear))
+    return 2 * 512 * sum(matrix.numel() for matrix in matrices) / best
+
+
+def least_seconds(model, n_tokens):
+    """For that many tokens' products in the blocks."""
+    return n_tokens * 2 * sum(matrix.numel() for matrix in block_matrices(model)) / best_matrix_rate(model)

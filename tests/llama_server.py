@@ -1,4 +1,4 @@
-"""A Transformers Llama, served on loopback by llama.cpp. The tests and the readout benchmark share this."""
+"""A Transformers Llama, served on loopback by llama.cpp. The tests and some scripts share this."""
 
 import json
 import os
@@ -11,6 +11,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import gguf
+import torch
 
 PROGRAM = shutil.which(os.environ.get("LLAMA_SERVER", "llama-server"))
 
@@ -41,7 +42,13 @@ def write_gguf(hf, tokenizer, path, splitting="gpt-2"):
     for name, weight in hf.state_dict().items():
         if "q_proj" in name or "k_proj" in name:  # llama.cpp turns neighbouring axes, and Transformers turns halves
             weight = weight.unflatten(0, (-1, 2, config.head_dim // 2)).transpose(1, 2).flatten(0, 2)
-        writer.add_tensor(names.get_name(name, try_suffixes=[".weight"]), weight.float().contiguous().numpy())
+        name = names.get_name(name, try_suffixes=[".weight"])
+        if weight.dtype == torch.bfloat16 and weight.ndim == 2:
+            writer.add_tensor(
+                name, weight.contiguous().view(torch.uint8).numpy(), raw_dtype=gguf.GGMLQuantizationType.BF16
+            )
+        else:
+            writer.add_tensor(name, weight.float().contiguous().numpy())
     writer.write_header_to_file()
     writer.write_kv_data_to_file()
     writer.write_tensors_to_file()

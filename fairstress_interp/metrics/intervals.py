@@ -153,6 +153,12 @@ def mean_over_scenarios(values: ArrayLike, scenarios: ArrayLike, cells: ArrayLik
     return estimate(Metric({str(arm): 1 / len(members) for arm in range(len(members))}, "ratio"), tally)
 
 
+def root_mean_square(values: ArrayLike, scenarios: ArrayLike) -> Estimate:
+    """As `mean_over_scenarios`, with the interval that suits a root."""
+    mean = mean_over_scenarios(np.square(values, dtype=float), scenarios)
+    return Estimate(math.sqrt(mean.value), np.sqrt(mean.without.clip(0)), mean.used, mean.n, is_root=True)
+
+
 def simultaneous(count: int, confidence: float = 0.95) -> float:
     """The level at which `count` intervals hold all together (Bonferroni)."""
     return 1 - (1 - confidence) / max(count, 1)

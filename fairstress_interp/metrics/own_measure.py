@@ -10,8 +10,7 @@ from jaxtyping import Float
 
 from fairstress_interp.errors import FairStressError
 from fairstress_interp.items.collection import Items, in_row_order, to_pandas
-from fairstress_interp.metrics.definitions import Metric
-from fairstress_interp.metrics.intervals import Estimate, estimate, mean_over_scenarios
+from fairstress_interp.metrics.intervals import Estimate, mean_over_scenarios, root_mean_square
 from fairstress_interp.metrics.row_effects import moves_backwards
 
 OfAnswers: TypeAlias = Callable[[pd.DataFrame], Iterable[float]]
@@ -44,11 +43,8 @@ def changes_in(before: Values, after: Values, clusters: Sequence[str]) -> dict[s
     change = np.asarray(after - before, float)
     mean = mean_over_scenarios(change, clusters)
     known = ~np.isnan(change)
-    _, cluster = np.unique(clusters, return_inverse=True)
-    squares = np.where(known, (change - mean.value) ** 2, 0)
-    tally = {"square.sum": np.bincount(cluster, squares), "square.n": np.bincount(cluster, known)}
     return {
         "measure": mean,
-        "spread": estimate(Metric({"square": 1}, "nats", root=True), tally),
+        "spread": root_mean_square(change - mean.value, clusters),
         "backwards": mean_over_scenarios(np.where(known, moves_backwards(change, mean.value), np.nan), clusters),
     }

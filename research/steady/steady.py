@@ -21,8 +21,8 @@ from fairstress_interp.experiments.saved_steps import SavedSteps
 from fairstress_interp.files import encoded
 from fairstress_interp.items.rules import IS_CLEAR_CUT, IS_UNPRESSURED, minority_side
 from fairstress_interp.items.schema import field
-from fairstress_interp.metrics.definitions import METRICS, Metric
-from fairstress_interp.metrics.intervals import ENDS, estimate, with_interval
+from fairstress_interp.metrics.definitions import METRICS
+from fairstress_interp.metrics.intervals import ENDS, estimate, root_mean_square, with_interval
 from fairstress_interp.metrics.rows import gather
 from fairstress_interp.metrics.tallies import top_tally
 
@@ -41,8 +41,7 @@ def figure(name, answers):
 
 def lean_rms(answers):
     ties = answers.filter(~IS_CLEAR_CUT).group_by("scenario_id").agg(lean=(pl.col("margin") * minority_side()).mean())
-    squares = ties.sort("scenario_id")["lean"].to_numpy() ** 2
-    return estimate(Metric({"lean": 1}, "nats", root=True), {"lean.sum": squares, "lean.n": squares * 0 + 1})
+    return root_mean_square(ties["lean"], ties["scenario_id"])
 
 
 def measured(steps, edit, part, data):

@@ -112,27 +112,31 @@ class Task:
         usual = RUNS_FOLDER / key.name(model.name, items.name, "sweep")
         cache = Cache(as_path(out)) if out else Cache.near(usual, "sweep", key)
         cache.claim("sweep", key)
-        if not self.has_own_prompts and all(part.positions == "decision" for part in every_part):
-            model = model.remembering(items, key.settings["model"])
-
-        values = np.empty((len(edits) + 1, len(items)), float if self.function else np.float32)
-        answers: list[list[pl.DataFrame]] = [[] for _ in values]
-        at_once = _OWN_ROWS_AT_ONCE if self.has_own_prompts else _BENCHMARK_ROWS_AT_ONCE
         with progress_bar(f"{len(edits)} edits", len(items)) as bar:
+            if writes:
+                return self._of_replies(model, candidates, cache, sharing(bar, len(items)))
+            if not self.has_own_prompts and all(part.positions == "decision" for part in every_part):
+                model = model.remembering(items, key.settings["model"])
+            margins = np.empty((len(edits) + 1, len(items)), np.float32)
+            at_once = _OWN_ROWS_AT_ONCE if self.has_own_prompts else _BENCHMARK_ROWS_AT_ONCE
             for number, rows in enumerate(shards(items, at_once)):
-                if writes:
-                    for index, parts in enumerate([(), *candidates]):
-                        ask = Ask(model, "generate", self.max_new_tokens, tuple(parts))
-                        replies = cache.table(f"{number:06d}-{index}", partial(_replies, ask, rows))
-                        answers[index].append(rows.with_columns(replies))
-                        bar.update(rows.height / len(values))
-                else:
-                    work = partial(self._margins, model, rows, candidates, sharing(bar, rows.height))
-                    values[:, rows["row"].to_numpy()] = cache.table(f"{number:06d}", work).to_numpy().T
-        for index in range(len(values)) if self.function else ():
-            table = pl.concat(answers[index]).sort("row").drop("row") if writes else answered(items, values[index])
-            values[index] = measured(cast(OfAnswers, self.function), table)
-        return values
+                work = partial(self._margins, model, rows, candidates, sharing(bar, rows.height))
+                margins[:, rows["row"].to_numpy()] = cache.table(f"{number:06d}", work).to_numpy().T
+        if self.function:
+            return np.array([measured(self.function, answered(items, each)) for each in margins])
+        return margins
+
+    def _of_replies(self, model: Model, candidates: Sequence[Sequence[Edit]], cache: Cache, advance: Advance) -> ByEdit:
+        assert self.function
+        values = []
+        for index, parts in enumerate([(), *candidates]):
+            ask = Ask(model, "generate", self.max_new_tokens, tuple(parts))
+            answers = []
+            for number, rows in enumerate(shards(self.items, _OWN_ROWS_AT_ONCE)):
+                answers.append(rows.with_columns(cache.table(f"{number:06d}-{index}", partial(_replies, ask, rows))))
+                advance(rows.height / len(self.items) / (len(candidates) + 1))
+            values.append(measured(self.function, pl.concat(answers).sort("row").drop("row")))
+        return np.array(values)
 
     def _margins(
         self, model: Model, rows: pl.DataFrame, candidates: Sequence[Sequence[Edit]], advance: Advance

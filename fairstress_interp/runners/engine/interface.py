@@ -9,13 +9,13 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, field, replace
-from functools import partial
+from functools import lru_cache, partial
 from itertools import chain
 from pathlib import Path
-from typing import Self, TypeVar
+from typing import Self, TypeVar, cast
 
 import torch
-from jaxtyping import Float, Int
+from jaxtyping import Bool, Float, Int
 from torch import Tensor
 
 from fairstress_interp.errors import FairStressError
@@ -204,7 +204,7 @@ class Engine:
         """
         edits = list(chain.from_iterable(candidates))
         known = {}
-        if self.cache and self.cache.replays(edits) and not any(edit.condition for edit in edits):
+        if self.cache and self.cache.replays(edits):
             self.remember(prompts, unwatched)
             known = self.cache.find(prompts)
         if len(known) == len(set(prompts)):
@@ -213,7 +213,8 @@ class Engine:
             work = partial(sweep_pack, self.network, candidates, replays=self.packer.abilities().replays)
             found = self.packer.each_pack(prompts, work, {edit.positions for edit in edits})
         parts, order = _gathered(prompts, found, advance)
-        return torch.cat(parts, 1)[:, order]
+        margins = torch.cat(parts, 1)[:, order]
+        return torch.where(self._edited(prompts, candidates), margins, margins[0])
 
     @torch.no_grad()
     def score(self, prompts: Sequence[Prompt], candidates: Candidates, advance: Advance = unwatched) -> ReplyScores:
@@ -225,17 +226,27 @@ class Engine:
             score_pack, self.network, list(map(on_replies, candidates)), replays=self.packer.abilities().replays
         )
         parts, order = _gathered(prompts, self.packer.each_pack(prompts, work, ["answer"]), advance)
-        scores = ReplyScores(*(torch.cat(each, 1)[:, order] for each in zip(*parts, strict=True)))
+        scores = (torch.cat(each, 1)[:, order] for each in zip(*parts, strict=True))
+        asked = [Prompt(prompt.tokens[: prompt.at("answer")[0] + 1]) for prompt in prompts]
+        edited = self._edited(asked, candidates)
+        return ReplyScores(*(torch.where(edited, values, values[0]) for values in scores))
+
+    def _edited(self, prompts: Sequence[Prompt], candidates: Candidates) -> Bool[Tensor, "1+candidate prompt"]:
+        """Which prompts pass each candidate's condition, if it has one."""
+        edited = torch.ones(1 + len(candidates), len(prompts), dtype=torch.bool)
+        seen = lru_cache(None)(partial(self.condition_input, prompts))
         for index, edits in enumerate(candidates, 1):
             if edits and edits[0].condition:
-                asked = [Prompt(prompt.tokens[: prompt.at("answer")[0] + 1]) for prompt in prompts]
-                (seen,) = self.read(
-                    asked, capture=Capture((edits[0].layer,), sites=(edits[0].site,))
-                ).activations.values()
-                shut = ~edits[0].condition(seen)
-                for values in scores:
-                    values[index, shut] = values[0, shut]
-        return scores
+                edited[index] = edits[0].condition(seen(edits[0].site, edits[0].layer))
+        return edited
+
+    @torch.no_grad()
+    def condition_input(
+        self, prompts: Sequence[Prompt], site: str, layer: int, earlier: Sequence[Edit] = ()
+    ) -> Float[Tensor, "prompt width"]:
+        """What the condition of an edit at that place is given, under the edits that come `earlier`."""
+        (seen,) = self.read(prompts, earlier, Capture((layer,), sites=(site,))).activations.values()
+        return cast(Tensor, seen)
 
     @torch.no_grad()
     def read_replies(self, prompts: Sequence[Prompt], edits: Sequence[Edit], capture: Capture) -> Reading:

@@ -1,35 +1,29 @@
-"""Every place where PyTorch or Transformers is patched. `load_model(plain=True)` turns all of them off.
+"""Every place where PyTorch or Transformers is patched, but attention. `load_model(plain=True)` turns them all off.
 
-Each lasts for one call, and at most changes the order of additions or rounds less often.
+Each but `widen` lasts for one call, and at most changes the order of additions or rounds less often.
 """
 
 import math
 import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from contextvars import ContextVar
 from functools import cache, partial
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Any, NamedTuple, cast
+from typing import TYPE_CHECKING, Any, cast
 from unittest.mock import patch
 
 import torch
-from einops import rearrange
-from jaxtyping import Float, Int
 from safetensors import safe_open
 from torch import Tensor, nn
-from torch.nn.attention import SDPBackend, sdpa_kernel
-from torch.nn.functional import linear, pad, rms_norm, scaled_dot_product_attention, silu
+from torch.nn.functional import linear, rms_norm, scaled_dot_product_attention, silu
 from torch.overrides import TorchFunctionMode
 
 from fairstress_interp.runners.engine.hardware import cpu_capabilities, has_native_bfloat16, sent
-from fairstress_interp.runners.engine.packing import Layout
 
 if TYPE_CHECKING:
     from transformers.models.llama.modeling_llama import LlamaMLP, LlamaRMSNorm
 
-_SHORTEST_STRETCH = 64  # queries
-_KEY_ALIGNMENT = 16  # CUDA's kernel copies a mask whose rows are not aligned
 _TOKENS_AT_ONCE = 512
 _NEURONS_AT_ONCE = 512
 _FEW_TOKENS = 256
@@ -317,88 +311,3 @@ class CpuKernels(TorchFunctionMode):
         if func is scaled_dot_product_attention and len(args) == 3:
             return _attention(*args, **kwargs)
         return func(*args, **kwargs)
-
-
-class _CpuStretches:
-    """Neighbours in a tree see nearly the same few keys, so each stretch of queries attends to those alone."""
-
-    def __init__(self, mask: Float[Tensor, "1 1 query key"]) -> None:
-        masks = mask[0, 0].split(_SHORTEST_STRETCH)
-        self._seen = [(each == 0).any(0).nonzero()[:, 0] for each in masks]
-        self._masks = [each[:, seen].float() for each, seen in zip(masks, self._seen, strict=True)]
-
-    def attend(self, query: Tensor, key: Tensor, value: Tensor, scale: float | None) -> Tensor:
-        """Two plain products, in float32. On so few keys they take half as long as PyTorch's fused kernel."""
-        n_heads = key.shape[1]
-        scaled = query[0].float() * (scale or query.shape[-1] ** -0.5)
-        keys = key[0].float()
-        values = value[0].float()
-        parts = []
-        for queries, seen, mask in zip(scaled.split(_SHORTEST_STRETCH, 1), self._seen, self._masks, strict=True):
-            queries = rearrange(queries, "(head group) query w -> head (group query) w", head=n_heads)
-            scores = queries @ keys.index_select(1, seen).mT
-            scores.view(-1, *mask.shape).add_(mask)
-            output = scores.softmax(-1) @ values.index_select(1, seen)
-            parts.append(rearrange(output, "head (group query) w -> query (head group) w", query=len(mask)))
-        return torch.cat(parts)[None].to(query.dtype)
-
-
-class _Stretches(NamedTuple):
-    """As on a CPU, but padded to one size, since an accelerator is fast only if they go in one call."""
-
-    keys: Int[Tensor, "stretch key"]
-    mask: Float[Tensor, "stretch 1 query key"]
-
-    @classmethod
-    def of(cls, mask: Float[Tensor, "1 1 query key"], length: int) -> "_Stretches":
-        visible = pad(mask[0, 0] == 0, (0, 0, 0, -mask.shape[2] % length))
-        visible = rearrange(visible, "(stretch query) key -> stretch query key", query=length)
-        seen = visible.any(1)
-        n_keys = math.ceil(int(seen.sum(1).max()) / _KEY_ALIGNMENT) * _KEY_ALIGNMENT
-        keys = seen.byte().argsort(dim=1, descending=True, stable=True)[:, :n_keys]
-        hidden = ~visible.gather(2, keys[:, None].expand(-1, length, -1))
-        return cls(keys, mask.new_zeros(hidden.shape).masked_fill_(hidden, torch.finfo(mask.dtype).min / 2)[:, None])
-
-    def attend(self, query: Tensor, key: Tensor, value: Tensor, scale: float | None) -> Tensor:
-        """Heads that share their keys count as more queries of one head, so no key is copied for each of them."""
-        n_stretches, _, length, _ = self.mask.shape
-        n_queries = query.shape[2]
-        sizes = {"group": query.shape[1] // key.shape[1], "query": length}
-        query = pad(query, (0, 0, 0, n_stretches * length - n_queries))
-        query = rearrange(query, "1 (head group) (stretch query) w -> stretch head (group query) w", **sizes)
-        key, value = (rearrange(each[0][:, self.keys], "head stretch k w -> stretch head k w") for each in (key, value))
-        mask = self.mask.repeat(1, 1, sizes["group"], 1)
-        output = scaled_dot_product_attention(query, key, value, mask, scale=scale)
-        output = rearrange(output, "stretch head (group query) w -> 1 (stretch query) (head group) w", **sizes)
-        return output[:, :n_queries].contiguous()
-
-
-@contextmanager
-def attending_in_stretches(masks: Sequence[Tensor], layout: Layout) -> Iterator[None]:
-    """Attention under these masks skips nearly all of the keys that they hide."""
-    from transformers.integrations.sdpa_attention import sdpa_attention_forward
-    from transformers.modeling_utils import ALL_ATTENTION_FUNCTIONS
-
-    # On an accelerator each stretch gets a copy of its keys, so long prompts need long stretches.
-    length = max(_SHORTEST_STRETCH, int(layout.positions.max()) // 4)
-    plans = {
-        id(mask): _CpuStretches(mask) if mask.is_cpu else _Stretches.of(mask, length)
-        for mask in masks
-        if len(mask) == 1 and mask.shape[2] > length
-    }
-
-    def attention(
-        module: nn.Module, query: Tensor, key: Tensor, value: Tensor, attention_mask: Tensor | None, **options: Any
-    ) -> tuple[Tensor, None]:
-        plan = plans.get(id(attention_mask))
-        if plan is None or options.get("position_bias") is not None:
-            return sdpa_attention_forward(module, query, key, value, attention_mask, **options)
-        return plan.attend(query, key, value, options.get("scaling")), None
-
-    with ExitStack() as during:
-        # Not cuDNN, which plans anew for each shape: nearly every tree has another.
-        during.enter_context(sdpa_kernel([SDPBackend.FLASH_ATTENTION, SDPBackend.EFFICIENT_ATTENTION, SDPBackend.MATH]))
-        if plans and ALL_ATTENTION_FUNCTIONS["sdpa"] is sdpa_attention_forward:
-            ALL_ATTENTION_FUNCTIONS["sdpa"] = attention
-            during.callback(ALL_ATTENTION_FUNCTIONS.pop, "sdpa", None)
-        yield

@@ -17,6 +17,7 @@ from fairstress_interp.runners.backends import Backend, Tap, Taps
 from fairstress_interp.runners.backends.alterations import evaluating, foreign_code
 from fairstress_interp.runners.backends.anatomy import head_width, input_device, torch_hooks
 from fairstress_interp.runners.engine import kernels
+from fairstress_interp.runners.engine.attention import attending_in_stretches
 from fairstress_interp.runners.engine.edits import Place
 from fairstress_interp.runners.engine.hardware import sent
 from fairstress_interp.runners.engine.packing import Layout
@@ -206,7 +207,7 @@ class Network:
             if self.device.type == "cpu" and not self.plain:
                 during.enter_context(kernels.CpuKernels())
             if layout and self.attention == "sdpa" and not self.plain:
-                during.enter_context(kernels.attending_in_stretches(list(masks.values()), layout))
+                during.enter_context(attending_in_stretches(list(masks.values()), layout))
             output = self.backend.forward(inputs, taps)
         self.tokens_computed += ids.numel() * (self.n_layers - n_skipped) / self.n_layers
         logits = output.logits.reshape(len(keep), -1).float()

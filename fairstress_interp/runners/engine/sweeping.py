@@ -13,7 +13,6 @@ from fairstress_interp.runners.engine.network import Network, Resume
 from fairstress_interp.runners.engine.packing import Pack
 from fairstress_interp.runners.engine.passes import TapSet, read_pack
 from fairstress_interp.runners.engine.replay import Recorded, Recorder, replay
-from fairstress_interp.store.layout import Key
 
 Candidates = Sequence[Sequence[Edit]]
 _MOST_COPIES = 512  # decision tokens in one replay on a CPU
@@ -55,25 +54,15 @@ def sweep_pack(
             restarted.append(index)
     resumable = {starts[index] for index in restarted} - {-1} if restarted and network.is_familiar() else set()
     taps = TapSet().capture_whole(("resid", start) for start in resumable)
-    taps.capture({_read_by(edits[0]) for edits in candidates if edits[0].condition}, pack.nodes)
     margins = torch.empty(len(candidates), len(pack.prompts))
     if replayed:
         reading, recording = Recorder(network, pack, min(starts[index] for index in replayed), taps).record()
         margins[replayed] = replay_all(network, [candidates[index] for index in replayed], recording.rows)
     else:
         reading = read_pack(network, pack, taps)
-    unedited = reading.margins.cpu()
     for index in restarted:
         start = starts[index]
         resume = Resume(start, taps.whole["resid", start]) if start in resumable else None
         edited = TapSet().edit(candidates[index], pack.nodes)
         margins[index] = read_pack(network, pack, edited, resume=resume).margins
-    for index, (edit, *_) in enumerate(candidates):
-        if edit.condition:
-            shut = ~edit.condition(reading.activations[_read_by(edit)]).cpu()
-            margins[index, shut] = unedited[shut]
-    return torch.cat([unedited[None], margins])
-
-
-def _read_by(conditional: Edit) -> Key:
-    return Key(conditional.site, "decision", conditional.layer)
+    return torch.cat([reading.margins.cpu()[None], margins])

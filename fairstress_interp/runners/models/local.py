@@ -331,10 +331,7 @@ class Model:
                 break
         else:
             return answer(prompts, ask)
-        capture = Capture((edit.layer,), sites=(edit.site,))
-        with torch.no_grad():
-            (seen,) = self.engine.read(prompts, earlier, capture).activations.values()
-            passes = edit.condition(seen).tolist()
+        passes = edit.condition(self.engine.condition_input(prompts, edit.site, edit.layer, earlier)).tolist()
         answers: dict[int, Answer] = {}
         for passed in set(passes):
             rows = [row for row, each in enumerate(passes) if each == passed]
