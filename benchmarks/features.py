@@ -91,7 +91,7 @@ def reading(run):
     exported, _ = timed(lambda: run.export("answers.jsonl"))
     show("export answers", exported, read + written, "Polars", "export", run.path, "--out", "answers.jsonl")
     scores = fsi.score(run)
-    drawn, _ = timed(lambda: np.ravel(scores.plot())[0].figure.savefig("plain.png"))
+    drawn = min(timed(lambda: np.ravel(scores.plot())[0].figure.savefig("plain.png"))[0] for _ in range(2))
     saved = scores.save("scores.json")
     show("report", timed(lambda: fsi.report(saved))[0], drawn, "its plot", "report", saved)
 

@@ -140,7 +140,7 @@ def train_loreft(model, cases, layer, epochs, batch_size=8, rank=4):
 
 
 def llama_cpp_margins(address, sequences, letters):
-    """In sorted order, so that its prompt cache holds the longest shared start. A letter outside its top 20 gives NaN."""
+    """In sorted order, so that its prompt cache holds the longest shared start. Unlikely letters give NaN."""
     opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
     margins = torch.empty(len(sequences))
     for row in sorted(range(len(sequences)), key=sequences.__getitem__):
@@ -153,7 +153,7 @@ def llama_cpp_margins(address, sequences, letters):
 
 
 def train_with_peft(hf, steps, layers, letters):
-    """A LoRA of rank 16, taught each step's prompts. A step is those whose targets are read first, and then all of them."""
+    """A LoRA of rank 16, taught each step's prompts. A step reads some for targets, and then trains on others."""
     from peft import LoraConfig, get_peft_model
 
     adapted = get_peft_model(hf, LoraConfig(r=16, target_modules=["o_proj"], layers_to_transform=list(layers)))
