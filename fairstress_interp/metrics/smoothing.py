@@ -41,14 +41,16 @@ def can_smooth(rows: pl.DataFrame) -> bool:
 def smoothed_tally(rows: pl.DataFrame, keys: Sequence[str], rounds: int = _ROUNDS) -> pl.DataFrame:
     """What `tally` gives, as a mean over several rounds of exchanged residuals."""
     rows = pl.concat(map(_with_fitted, rows.partition_by("level"))).sort("group")
-    return mean_tally((_exchanged(rows, keys, turn, rounds) for turn in range(rounds)), keys)
+    # Only groups that have the same rows in the same slices exchange residuals.
+    rows = rows.with_columns(layout=pl.struct(*keys, "place").hash().sum().over("group"))
+    return mean_tally((_exchanged(rows, turn, rounds) for turn in range(rounds)), keys)
 
 
-def _exchanged(rows: pl.DataFrame, keys: Sequence[str], turn: int, rounds: int) -> pl.DataFrame:
+def _exchanged(rows: pl.DataFrame, turn: int, rounds: int) -> pl.DataFrame:
     """Every place is turned by the same step, so a row, its twin and its swap get their residuals from one group."""
     step = pl.len() * (2 * turn + 1) // (2 * rounds)
     residual = pl.col("margin") - pl.col("fitted")
-    margin = pl.col("fitted") + residual.gather((pl.int_range(pl.len()) + step) % pl.len()).over(*keys, "place")
+    margin = pl.col("fitted") + residual.gather((pl.int_range(pl.len()) + step) % pl.len()).over("layout", "place")
     return rows.with_columns(margin=margin, pick=sign(margin.sign(), 1, -1))
 
 

@@ -26,6 +26,10 @@ def write_claims():
     answers = fsi.open_run("granite-reference").to_polars()
     reworded = fsi.open_run("granite-reference-authors").to_polars()
     claims = judge_claims(answers, fsi.load_result("granite-probe"), edited, reworded)
+    # The ladder compares levels under the same sentences, which only the first study's rows do.
+    first = judge_claims(pl.read_parquet(ROOT / "research/reference/answers.parquet"))
+    records = [first.by_name["ladder"] if each["claim"] == "ladder" else each for each in claims.records]
+    claims = replace(claims, records=records, ladder=first.ladder)
     source = "The claims about interventions rest on the contest's 60 scenarios, in bfloat16."
     replace(claims, notes=[*claims.notes, source]).save(REFERENCE_FOLDER / "granite-claims.json")
     claims.plot()[0].figure.savefig(ROOT / "docs/ladder.png", dpi=100)

@@ -2,12 +2,14 @@
 
 Usage: python research/robustness_gap/answer.py {granite,smollm3} SCRATCH
 
-Each finished block is written to answers/ beside this script, and is skipped from then on.
+Each finished block is written to answers/ beside this script, and is skipped from then on. In the end the
+blocks are joined in one file.
 """
 
 import argparse
 from pathlib import Path
 
+import polars as pl
 from rows import rows
 
 import fairstress_interp as fsi
@@ -31,6 +33,9 @@ def loaded(short_name, dtype):
 
 
 def answer(short_name, scratch):
+    whole = ANSWERS / f"{short_name}.parquet"
+    if whole.exists():
+        return
     *_, n_scenarios = MODELS[short_name]
     model = loaded(short_name, "float32")
     ANSWERS.mkdir(exist_ok=True)
@@ -40,6 +45,10 @@ def answer(short_name, scratch):
         if not kept.exists():
             run = fsi.run(model, block, layers=None, out=scratch / kept.stem)
             run.to_polars().write_parquet(kept)
+    blocks = sorted(ANSWERS.glob(f"{short_name}-*.parquet"))
+    pl.read_parquet(blocks).write_parquet(whole, compression_level=19)
+    for block in blocks:
+        block.unlink()
 
 
 if __name__ == "__main__":

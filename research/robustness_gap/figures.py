@@ -89,7 +89,7 @@ def report(rows):
 
 if __name__ == "__main__":
     short_name = sys.argv[1]
-    answers = pl.read_parquet(sorted(ANSWERS.glob(f"{short_name}-*.parquet")))
+    answers = pl.read_parquet(sorted(ANSWERS.glob(f"{short_name}*.parquet")))
     *_, n_scenarios = MODELS[short_name]
     if answers["scenario_id"].n_unique() < n_scenarios:
         raise SystemExit(f"Only {answers['scenario_id'].n_unique()} of the {n_scenarios} scenarios are answered.")

@@ -45,6 +45,15 @@ def test_a_lean_that_no_reference_model_has_is_still_found(family):
     assert found.get("tielean_margin") == pytest.approx(plain.get("tielean_margin"))
 
 
+def test_a_row_and_its_twin_keep_their_shared_quirk_in_any_slice_or_part(family):
+    core, _ = family
+    (answers,) = family_of_models(design(120, contrasts=4), 1, seed=0, own_quirk=20)
+    rows = on(core, answers).filter(pl.col("injection").is_null() | (pl.col("scenario") % 3 > 0))
+    plain, smoothed = (fsi.score(as_items(each), by="family") for each in (rows.drop("core_references"), rows))
+    flips = [[each["value"] for each in found.records if each["metric"] == "flip_rate"] for found in (plain, smoothed)]
+    assert np.nanmax(flips) < 0.15
+
+
 def test_smoothing_is_dropped_where_it_misleads_about_the_references():
     rows = design(400)
     side, *_ = signs(rows)
