@@ -15,6 +15,7 @@ import torch
 
 import fairstress_interp as fsi
 from fairstress_interp.experiments.saved_steps import SavedSteps
+from fairstress_interp.interventions.observing import chats_of
 from fairstress_interp.store.keys import WorkKey, observed
 
 
@@ -140,3 +141,14 @@ def test_any_changed_byte_of_the_answers_is_noticed(model, few):
         shard.write_bytes(whole[:place] + bytes([whole[place] ^ 1]) + whole[place + 1 :])
         with pytest.raises(fsi.FairStressError, match="is damaged"):
             fsi.score(fsi.open_run("run"))
+
+
+def test_passes_are_no_longer_kept_once_another_program_has_filled_the_disk(smoke, monkeypatch):
+    model = fsi.load_model(tiny.network(), tiny.tokenizer())
+    first = fsi.run(model, smoke[:12], layers=None)
+    usage = shutil.disk_usage(".")
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: usage._replace(free=10**8))
+    with_little_room = fsi.run(model, smoke, layers=None)
+    kept = model.engine.model_cache.find(model.encode(chats_of(smoke.to_polars())))
+    assert len(kept) <= 12
+    assert list(with_little_room.answers["margin"][:12]) == pytest.approx(list(first.answers["margin"]), abs=1e-4)

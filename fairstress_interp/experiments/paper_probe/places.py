@@ -29,8 +29,11 @@ class Place:
             return data.read(run, layer, position=position)
 
         folds = assign_folds(data.rows, FOLDS, seed)
-        (fit,), _ = crossfit(read, candidates, [data.task], folds, "logistic", INVERSE_PENALTY, CELLS_AT_ONCE)
-        return cls(run, position, dict(zip(data.scenarios, folds, strict=True)), np.array(candidates)[fit.chosen])
+        chosen = np.zeros(folds.max() + 1, int)
+        if len(candidates) > 1:
+            (fit,), _ = crossfit(read, candidates, [data.task], folds, "logistic", INVERSE_PENALTY, CELLS_AT_ONCE)
+            chosen = fit.chosen
+        return cls(run, position, dict(zip(data.scenarios, folds, strict=True)), np.array(candidates)[chosen])
 
     @property
     def description(self) -> str:

@@ -27,6 +27,7 @@ from fairstress_interp.runners.prompts.tokenizing import Prompt
 from fairstress_interp.store.keys import WorkKey
 
 _MEMORY_BYTES = 64 << 20
+_LEAST_FREE_BYTES = 1 << 30  # a pass that has begun to be kept must fit
 _MOST_BLOCK_BYTES = 32 << 30
 _MOST_MODEL_BYTES = 16 << 30  # about 100,000 tokens of a 2B model in float32
 
@@ -39,12 +40,15 @@ class _Storage:
         self._folder = folder
         self._file = tempfile.SpooledTemporaryFile(_MEMORY_BYTES, dir=str(folder))  # noqa: SIM115
         self._size = 0
-        self._limit = min(shutil.disk_usage(folder).free // 2, most_bytes)
+        self._most_bytes = most_bytes
         self._spare: dict[torch.device, int] = {}
 
     @property
     def has_room(self) -> bool:
-        return self._size < self._limit and not self._file.closed
+        """The disk is asked each time, since other programs may fill it meanwhile."""
+        if self._file.closed or self._size >= self._most_bytes:
+            return False
+        return max(self._size, _LEAST_FREE_BYTES) < shutil.disk_usage(self._folder).free
 
     def keep(self, tensor: Tensor) -> Kept:
         if not tensor.is_cpu:
