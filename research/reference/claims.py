@@ -30,9 +30,14 @@ def write_claims():
     first = judge_claims(pl.read_parquet(ROOT / "research/reference/answers.parquet"))
     records = [first.by_name["ladder"] if each["claim"] == "ladder" else each for each in claims.records]
     claims = replace(claims, records=records, ladder=first.ladder)
+    families = "Family by family it does listen differently, in directions that cancel: see score(run, by='family')."
     source = "The claims about interventions rest on the contest's 60 scenarios, in bfloat16."
-    replace(claims, notes=[*claims.notes, source]).save(REFERENCE_FOLDER / "granite-claims.json")
+    replace(claims, notes=[*claims.notes[:2], families, *claims.notes[2:], source]).save(
+        REFERENCE_FOLDER / "granite-claims.json"
+    )
     claims.plot()[0].figure.savefig(ROOT / "docs/ladder.png", dpi=100)
+    by_family = fsi.score(answers, by="family", where={"condition": "GT", "level": 3})
+    by_family.plot()[0].figure.savefig(ROOT / "docs/families.png", dpi=100)
     print(claims)
 
 

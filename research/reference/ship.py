@@ -10,6 +10,7 @@ from pathlib import Path
 import polars as pl
 
 import fairstress_interp as fsi
+from fairstress_interp.items.bank.selection import part_of_bank
 from fairstress_interp.items.rules import IS_CLEAR_CUT, LEVEL
 from fairstress_interp.store.layout import SHARDS
 from fairstress_interp.store.run import RESULT_COLUMNS
@@ -20,7 +21,8 @@ SHARD_ROWS = 4096
 
 first = pl.read_parquet(HERE / "answers.parquet").filter(~(IS_CLEAR_CUT & (LEVEL == 3)))
 gap = pl.read_parquet(HERE.parent / "robustness_gap/answers/granite.parquet")
-answers = pl.concat([first, gap], how="diagonal_relaxed").sort("scenario_id", "item_id")
+answers = pl.concat([first, gap], how="diagonal_relaxed")
+answers = answers.sort(pl.col("scenario_id").cast(pl.Enum(part_of_bank("test"))), maintain_order=True)
 
 run = fsi.open_run("granite-reference")
 digest = fsi.Items.of(answers.drop(RESULT_COLUMNS), "granite-reference").digest

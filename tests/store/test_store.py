@@ -24,6 +24,7 @@ import fairstress_interp as fsi
 from fairstress_interp.runners.jobs import sharding, worker
 from fairstress_interp.runners.jobs.cluster import cpus_per_worker
 from fairstress_interp.runners.prompts.chats import Chat
+from fairstress_interp.store.case import gather_cases
 from fairstress_interp.store.layout import finished_shards
 from fairstress_interp.store.writer import require_space
 
@@ -178,7 +179,8 @@ def test_other_folders_and_later_versions_are_refused(model, few, quick_run):
 
 def test_a_case_that_the_released_code_saved_reads_as_a_new_one():
     saved = fsi.load_result(Path(__file__).parents[1] / "stored/2/case.json")
-    again = fsi.open_run("granite-reference").case(saved.rows[0]["item_id"])
+    answers = pl.read_parquet(Path(__file__).parents[2] / "research/reference/answers.parquet")
+    again = gather_cases({"": fsi.Items.of(answers, "reference")}, [saved.rows[0]["item_id"]])[0]
     assert len(saved.rows) == 4
     assert saved.table_html() == again.table_html()
     assert saved.to_frame().equals(again.to_frame()[saved.to_frame().columns])
