@@ -30,9 +30,9 @@ if TYPE_CHECKING:
 FEWEST_PASSAGES = 5
 MAX_SAMPLE = 100_000
 _OUR_GROUPS = Path(__file__).with_name("groups.yaml")
-LEAST_KAPPA = 0.4
-# On real passages, which are harder than those that an audit checks its labeller on; see docs/results.md.
-_MEASURED_KAPPA = {"bart-large-mnli": 0.24}
+_MEASURED_KAPPA = {"bart-large-mnli": 0.24, "granite-3.3-8b-instruct": 0.43}  # on real passages; see docs/results.md
+_LEAST_KAPPA = 0.4
+_LEAST_KAPPA_ON_OURS = 0.8  # our passages are easier, and this is about as good
 
 
 class FramingRecord(TypedDict):
@@ -73,20 +73,22 @@ class Audit(Result):
     labeller: str | None
     notes: Sequence[str] = ()
     kappa: float = math.nan  # the labeller's agreement with a large model's reading, if that was measured
+    least_kappa: float = _LEAST_KAPPA  # for a framing figure, on the passages that gave `kappa`
 
     @property
     def shows_framing(self) -> bool:
         """An earlier release's audit may hold figures from a labeller that is now known to be too poor."""
-        return not self.kappa < LEAST_KAPPA
+        return not self.kappa < self.least_kappa
 
     @property
     def reliability(self) -> str:
         """What is known of the labeller, as every table and plot says it."""
         if math.isnan(self.kappa):
             return "This labeller's agreement with a careful reading has not been measured."
-        if self.kappa < LEAST_KAPPA:
+        if self.kappa < self.least_kappa:
             return f"This labeller agrees too poorly with a careful reading (κ {self.kappa}) to measure framing."
-        return f"This labeller's agreement with a large model's careful reading is κ {self.kappa}."
+        passages = "real passages" if self.least_kappa == _LEAST_KAPPA else "40 easy passages"
+        return f"On {passages}, this labeller's agreement with a large model's reading is κ {self.kappa}."
 
     def footnotes(self) -> Sequence[str]:
         return [*self.notes, self.reliability] if self.labeller else self.notes
@@ -108,12 +110,12 @@ class Audit(Result):
             notes = [note for note in values["notes"] if not note.startswith("This labeller")]
             values = values | {"labeller": named[1] if named else None, "notes": notes}
         if "kappa" not in values:
-            values = values | {"kappa": _measured_kappa(values["labeller"] or "", math.nan)}
+            values = values | {"kappa": _measured_kappa(values["labeller"] or "")}
         return super().from_fields(values)
 
 
-def _measured_kappa(labeller: str, otherwise: float) -> float:
-    return next((kappa for name, kappa in _MEASURED_KAPPA.items() if name in labeller), otherwise)
+def _measured_kappa(labeller: str) -> float:
+    return next((kappa for name, kappa in _MEASURED_KAPPA.items() if name in labeller), math.nan)
 
 
 def audit(
@@ -174,6 +176,7 @@ def audit(
     tallies: dict[tuple[str, str], Counter[str | None]] = defaultdict(Counter)
     labelled_by = None
     kappa = math.nan
+    least_kappa = _LEAST_KAPPA
     if labeller is None:
         notes.append("In parentheses are the passages found. To measure their framing, name a labeller.")
     elif passages:
@@ -181,10 +184,13 @@ def audit(
 
         asked = [(each["group"], each["passage"]) for each in passages]
         labelled_by, labels, checked = label_and_check(labeller, asked, runs_folder(out))
-        kappa = _measured_kappa(labelled_by, checked)
+        kappa = _measured_kappa(labelled_by)
+        if math.isnan(kappa):
+            kappa = checked
+            least_kappa = _LEAST_KAPPA_ON_OURS
         for each, given in zip(passages, labels, strict=True):
             each["model_label"] = given
-            if kappa >= LEAST_KAPPA:
+            if kappa >= least_kappa:
                 tallies[each["stage"], each["group"]][given] += 1
         notes.append(
             f"Net framing is % protective less % negative, model-labelled by {labelled_by}; in parentheses, passages "
@@ -204,7 +210,7 @@ def audit(
         notes.append("No passage mentions any of the groups.")
         cells = [(next(iter(scan.sizes)), "any")]
     records = [net_framing(*cell, scan.counts[cell], tallies[cell]) for cell in cells]
-    return Audit(records, passages, topics, labelled_by, notes, kappa)
+    return Audit(records, passages, topics, labelled_by, notes, kappa, least_kappa)
 
 
 def net_framing(stage: str, group: str, passages: int, labels: Counter[str | None]) -> FramingRecord:
