@@ -159,8 +159,9 @@ def _sways(figures: Sequence[_Figure], n_groups: int) -> Float[np.ndarray, "grou
     """How far each group pulls each figure from its mean, in standard deviations."""
     sways = np.zeros((n_groups, len(figures)))
     for column, (_, groups, found) in enumerate(figures):
-        sway = np.nan_to_num(found.value - found.without)
-        sways[groups, column] = sway / (sway.std() or 1)
+        if found.standard_error > 0:  # otherwise only rounding varies
+            sway = found.value - found.without
+            sways[groups, column] = sway / sway.std()
     return sways
 
 
