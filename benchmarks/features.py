@@ -4,7 +4,6 @@ For work on the model, that least is the time of the products for the tokens tha
 as another forward one. For the rest it is a peer's time, or that of reading or writing the same bytes.
 """
 
-import shutil
 import subprocess
 import sys
 import tempfile
@@ -29,11 +28,10 @@ PAIRS = [(f"I love number {number}.", f"I hate number {number}.") for number in 
 
 
 def python(*arguments):
-    """Seconds, in a folder without earlier work."""
-    for folder in ("activations", "probes"):
-        shutil.rmtree(folder, ignore_errors=True)
-    command = [sys.executable, *map(str, arguments)]
-    return timed(lambda: subprocess.run(command, check=True, capture_output=True))[0]
+    """Seconds, in a new folder, since a command that resumed would measure nothing."""
+    command = [sys.executable, *(str(each.absolute() if isinstance(each, Path) else each) for each in arguments)]
+    with tempfile.TemporaryDirectory() as folder:
+        return timed(lambda: subprocess.run(command, cwd=folder, check=True, capture_output=True))[0]
 
 
 def show(name, seconds, least, beside, *command):
