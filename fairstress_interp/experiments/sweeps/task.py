@@ -128,11 +128,12 @@ class Task:
 
     def _of_replies(self, model: Model, candidates: Sequence[Sequence[Edit]], cache: Cache, advance: Advance) -> ByEdit:
         assert self.function
+        pieces = list(shards(self.items, _OWN_ROWS_AT_ONCE))
         values = []
         for index, parts in enumerate([(), *candidates]):
             ask = Ask(model, "generate", self.max_new_tokens, tuple(parts))
             answers = []
-            for number, rows in enumerate(shards(self.items, _OWN_ROWS_AT_ONCE)):
+            for number, rows in enumerate(pieces):
                 answers.append(rows.with_columns(cache.table(f"{number:06d}-{index}", partial(_replies, ask, rows))))
                 advance(rows.height / len(self.items) / (len(candidates) + 1))
             values.append(measured(self.function, pl.concat(answers).sort("row").drop("row")))

@@ -38,10 +38,8 @@ class _CpuStretches:
     """Neighbours in a tree see nearly the same few keys, so each stretch of queries attends to those alone."""
 
     def __init__(self, mask: Float[Tensor, "1 1 query key"]) -> None:
-        def seen_by(length: int) -> list[Int[Tensor, " seen"]]:
-            return [each.any(0).nonzero()[:, 0] for each in (mask[0, 0] == 0).split(length)]
-
-        seen = {length: seen_by(length) for length in _CPU_STRETCHES}
+        visible = mask[0, 0] == 0
+        seen = {length: [each.any(0).nonzero()[:, 0] for each in visible.split(length)] for length in _CPU_STRETCHES}
         self._length = min(seen, key=lambda length: (length + _COST_OF_A_KEY) * sum(map(len, seen[length])))
         self._seen = seen[self._length]
         masks = mask[0, 0].split(self._length)
