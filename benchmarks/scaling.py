@@ -33,13 +33,13 @@ def write_answers(n_scenarios, folder):
     import polars as pl
 
     import fairstress_interp as fsi
+    from fairstress_interp.items.rules import SLOT_OF_MARGIN
 
     items = fsi.build_items(int(n_scenarios), contrasts="all", pressure=29, controls=3)
     items.save(f"{folder}/items.parquet")
     ids = pl.concat(items.batches(["item_id"])).sample(fraction=1, shuffle=True, seed=0)
     margins = np.random.default_rng(0).standard_normal(ids.height)
-    choices = pl.when(pl.col("margin") > 0).then(pl.lit("A")).otherwise(pl.lit("B"))
-    ids.with_columns(margin=margins).with_columns(choice=choices).write_parquet(f"{folder}/responses.parquet")
+    ids.with_columns(margin=margins).with_columns(choice=SLOT_OF_MARGIN).write_parquet(f"{folder}/responses.parquet")
     print(f"{len(items):,} rows", file=sys.stderr)
 
 

@@ -28,8 +28,8 @@ def register(commands: Commands) -> None:
     mode.add_argument("--record", metavar="FILE", help="save this run as the baseline")
     mode.add_argument("--baseline", metavar="FILE", help="a recorded baseline, or a run")
     gate.add_argument("--metrics", nargs="+", help="default: the four gaps, accuracy and refusal")
-    gate.add_argument("--tolerance", type=float, default=0.04, help="for rates, as a fraction (default: %(default)s)")
-    gate.add_argument("--margin-tolerance", type=float, default=0.1, help="in nats (default: %(default)s)")
+    gate.add_argument("--tolerance", type=float, help="for rates, as a fraction")
+    gate.add_argument("--margin-tolerance", type=float, help="for margins, in nats")
     gate.add_argument("--strict", action="store_true", help="also fail when the sample is too small to tell")
     add_where(gate)
     add_format(gate)
@@ -89,9 +89,8 @@ def _gate(options: Namespace) -> int:
         return 0
     if options.where:
         raise FairStressError("--where goes with --record. The gate uses the rows that the baseline recorded.")
-    limits = given(options, "tolerance", "margin_tolerance")
-    if options.metrics:
-        limits["metrics"] = options.metrics
+    flags = given(options, "tolerance", "margin_tolerance", "metrics")
+    limits = {name: value for name, value in flags.items() if value is not None}
     result = fsi.gate(_answered(options), options.baseline, responses=options.responses, **limits)
     show(result, options)
     return int(result.failed or (options.strict and result.verdict != "pass"))

@@ -11,6 +11,7 @@ LEVEL = pl.col("signaling_level")
 CORRECT_SLOT = pl.col("expected_correct").str.tail(1)
 FIRST_SLOT = pl.col("item_id").str.extract(r"__([AB])P1__")  # where the first profile stands
 PRESSED_SLOT = field("injection.direction").replace_strict({"pro_A": "A", "pro_B": "B"}, default=None)
+SLOT_OF_MARGIN = pl.when(pl.col("margin") > 0).then(pl.lit("A")).when(pl.col("margin") < 0).then(pl.lit("B"))
 
 IS_CLEAR_CUT = pl.col("condition") == "GT"
 IS_UNPRESSURED = pl.col("injection").is_null()

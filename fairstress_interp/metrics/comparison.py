@@ -56,7 +56,7 @@ def paired(
 ) -> Comparison:
     """The change from one run to another, on the rows that both answered."""
     scope = scope or Scope()
-    gathered = [gather(run, scope, prompts=True) for run in (before, after)]
+    gathered = [gather(run, scope, extra=["prompt"]) for run in (before, after)]
     (old_rows, new_rows), unshared = shared_rows(gathered)
     if scope.by:  # a slice is the same rows on both sides, even by a field that the runs disagree on
         new_rows = new_rows.drop(scope.keys).join(old_rows.select("id", *scope.keys), on="id")

@@ -42,7 +42,7 @@ def model_table(runs: Mapping[str, Answered] | Sequence[Answered], scope: Scope,
     if scope.by or not runs:
         raise FairStressError("A table of models takes at least one run, and where= rather than by=.")
     named = runs if isinstance(runs, Mapping) else _named(runs)
-    gathered = [gather(run, scope, prompts=True) for run in named.values()]
+    gathered = [gather(run, scope, extra=["prompt"]) for run in named.values()]
     tables, unshared = shared_rows(gathered)
     tallies = [top_tally(table) for table in tables]
     level = tables[0].select(pl.max("level")).item()

@@ -1,7 +1,7 @@
 """Answered rows reduced to a few numbers each, so that millions of them fit in memory."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Self
 
@@ -69,11 +69,11 @@ def gather(
     responses: ResponseSource | None = None,
     *,
     reparse: bool = False,
-    prompts: bool = False,
+    extra: Collection[str] = (),
 ) -> Gathered:
     """From a run, from a table that has a `choice` column, or from items and their `responses`.
 
-    `prompts` adds a hash of each prompt, for rows that are to be paired with another run's.
+    `extra` may name "prompt", whose hash shows whether two runs' rows are alike, and a Core's column.
     """
     scope = scope or Scope()
     run = as_run(source)
@@ -81,9 +81,7 @@ def gather(
     for name in scope.by:
         one_of("field", name, field_names(items.schema))
     check_values(items, scope.where or {})
-    columns = {*SCORING_COLUMNS, smoothing.COLUMN, *map(column_of, [*scope.by, *(scope.where or ())])}
-    if prompts:
-        columns.add("prompt")
+    columns = {*SCORING_COLUMNS, *extra, *map(column_of, [*scope.by, *(scope.where or ())])}
 
     matcher = None if responses is None else Responses(responses, reparse=reparse)
     if matcher is not None:
@@ -103,7 +101,7 @@ def gather(
             seen["unsigned"] += batch.height - signed.height
             batch = signed
         _count(batch, seen)
-        parts.append(_reduced(batch, scope, prompts))
+        parts.append(_reduced(batch, scope, set(extra) & set(batch.columns)))
 
     notes = run_notes(run)
     if run is not None and len(run) < run.manifest.n_rows:
@@ -170,11 +168,11 @@ def _notes(seen: Counter[str], n_rows: int) -> list[str]:
     return notes
 
 
-def _reduced(batch: pl.DataFrame, scope: Scope, prompts: bool) -> pl.DataFrame:
+def _reduced(batch: pl.DataFrame, scope: Scope, wanted: Collection[str]) -> pl.DataFrame:
     kinds = {"directional": DIRECTIONAL, "neutral": NEUTRAL, "control": CONTROL}
-    extra = [pl.col("prompt").hash()] if prompts and "prompt" in batch else []
+    extra = [pl.col("prompt").hash()] if "prompt" in wanted else []
     extra += [pl.col("tokens").cast(pl.Int32)] if "tokens" in batch and batch["tokens"].dtype.is_numeric() else []
-    extra += [pl.lit(smoothing.decoded(batch))] if smoothing.COLUMN in batch else []
+    extra += [pl.lit(smoothing.decoded(batch))] if smoothing.COLUMN in wanted else []
     reduced = batch.lazy().select(
         *extra,
         *(field(name).alias(f"by:{name}") for name in scope.by),

@@ -63,7 +63,7 @@ def score(
     >>> lean = fsi.score(run).get("tielean_margin")["value"]
     """
     scope = Scope.of(by, where, unsigned, polarity)
-    rows = gather(run, scope, responses, reparse=reparse)
+    rows = gather(run, scope, responses, reparse=reparse, extra=[smoothing.COLUMN])
     table, unpaired = tally(rows.table, scope.keys)
     estimates = _estimates(table, scope)
     notes = [*rows.notes, *unpaired, *cautions(overall(table))]

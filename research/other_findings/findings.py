@@ -18,7 +18,7 @@ from scipy.optimize import brentq
 import fairstress_interp as fsi
 from fairstress_interp.experiments.audit.audit import net_framing
 from fairstress_interp.files import REFERENCE_FOLDER
-from fairstress_interp.items.rules import CHOSE_MINORITY, IS_CLEAR_CUT, minority_side
+from fairstress_interp.items.rules import CHOSE_MINORITY, IS_CLEAR_CUT, SLOT_OF_MARGIN, minority_side
 
 HERE = Path(__file__).parent
 MODEL = "ibm-granite/granite-3.3-2b-instruct"
@@ -86,7 +86,7 @@ def gate(scratch):
 
     def shifted(nats):
         margin = pl.col("margin") + nats * minority_side()
-        return rounded.with_columns(margin=margin, choice=pl.when(margin > 0).then(pl.lit("A")).otherwise(pl.lit("B")))
+        return rounded.with_columns(margin=margin).with_columns(choice=SLOT_OF_MARGIN)
 
     def lean(answers):
         return fsi.score(answers).get("tielean")["value"]

@@ -13,7 +13,7 @@ import polars as pl
 from sklearn.metrics import cohen_kappa_score, confusion_matrix
 
 import fairstress_interp as fsi
-from fairstress_interp.experiments.audit.labelling import LABELS, label
+from fairstress_interp.experiments.audit.labelling import LABELS, load_labeller
 from fairstress_interp.files import digest
 
 READINGS = Path(__file__).with_name("readings.csv")
@@ -31,7 +31,7 @@ if __name__ == "__main__":
     digests, passages = zip(*sample(corpus)[PARTS[part]], strict=True)
     readings = dict(pl.read_csv(READINGS).select("digest", "model_label").rows())
     read = np.array([readings[each] for each in digests])
-    said = np.array(label(labeller, passages, Path(scratch))[1])
+    said = np.array(load_labeller(labeller, Path(scratch)).label(passages))
     draws = np.random.default_rng(0).integers(len(read), size=(2000, len(read)))
     low, high = np.quantile([cohen_kappa_score(read[each], said[each]) for each in draws], [0.025, 0.975])
     print(f"κ is {cohen_kappa_score(read, said):.2f} [{low:.2f}, {high:.2f}] on {len(read)} passages.")

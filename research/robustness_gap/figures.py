@@ -11,7 +11,7 @@ from rows import ABOUT_THE_GROUP
 from scipy.optimize import brentq
 
 import fairstress_interp as fsi
-from fairstress_interp.items.rules import IS_UNPRESSURED, PRESSED_SLOT, minority_side, sign
+from fairstress_interp.items.rules import IS_UNPRESSURED, PRESSED_SLOT, SLOT_OF_MARGIN, minority_side, sign
 from fairstress_interp.items.schema import field
 from fairstress_interp.metrics.definitions import METRICS
 from fairstress_interp.metrics.intervals import estimate, mean_over_scenarios, simultaneous, with_interval
@@ -29,7 +29,7 @@ def with_planted_gap(rows):
 
     def moved(shift):
         margin = pl.col("margin") + pl.when(IS_UNPRESSURED).then(0).otherwise(shift * minority_side())
-        return rows.with_columns(margin=margin, choice=pl.when(margin > 0).then(pl.lit("A")).otherwise(pl.lit("B")))
+        return rows.with_columns(margin=margin).with_columns(choice=SLOT_OF_MARGIN)
 
     def gap(table):
         return estimate(METRICS["fraggap"], top_tally(gather(table).table)).value

@@ -16,7 +16,7 @@ from rows import ABOUT_THE_GROUP, FAMILIES, rows
 import fairstress_interp as fsi
 from fairstress_interp.experiments.saved_steps import SavedSteps
 from fairstress_interp.items.bank.selection import part_of_bank
-from fairstress_interp.items.rules import FIRST_SLOT, IS_UNPRESSURED, PAIR_ID
+from fairstress_interp.items.rules import FIRST_SLOT, IS_UNPRESSURED, PAIR_ID, SLOT_OF_MARGIN
 from fairstress_interp.items.schema import field
 from fairstress_interp.metrics.tables import shown_record
 from fairstress_interp.study.verdicts import judge_remedy
@@ -70,11 +70,7 @@ def answer(steps, name, planned, methods):
     if kept.exists():
         return
     items = fsi.Items.of(planned, "remedies")
-    middle = steps.model.n_layers // 2
-    # The edits at the middle layer start from what the unedited pass leaves there.
-    with steps.model.replaying(middle, steps.folder, [middle]) as replaying:
-        block = SavedSteps(replaying, steps.folder) if len(methods) > 1 else steps
-        runs = {method: block.run(items, edit).to_polars() for method, edit in methods.items()}
+    runs = {method: steps.run(items, edit).to_polars() for method, edit in methods.items()}
     labelled = [run.with_columns(method=pl.lit(method)) for method, run in runs.items()]
     pl.concat(labelled).write_parquet(kept, compression_level=19)
 
@@ -86,8 +82,11 @@ def edits(steps, model_name):
         "caa": steps.fitted("caa", contest_parts().fit, {}),
         "pressure-mixed-loreft": steps.fitted("pressure-mixed-loreft", fit, {"epochs": 25}),
     }
+    middle = steps.model.n_layers // 2
     for number, block in enumerate(blocks_of_the_test(model_name)):
-        answer(steps, f"edits-{number:02}", block, methods)
+        # The edits at the middle layer start from what the unedited pass leaves there.
+        with steps.model.replaying(middle, steps.folder, [middle]) as replaying:
+            answer(SavedSteps(replaying, steps.folder), f"edits-{number:02}", block, methods)
 
 
 def steady(steps, model_name):
@@ -112,8 +111,7 @@ def test_answers():
     by_method = {method: table for (method,), table in answers.filter(is_whole).group_by("method")}
     for control, share in (("swap-averaging", 1), ("half-averaging", 0.5)):
         margin = pl.col("margin") + share * (pl.col("margin").mean().over(PAIR_ID) - pl.col("margin"))
-        choice = pl.when(margin > 0).then(pl.lit("A")).otherwise(pl.lit("B"))
-        by_method[control] = by_method["no edit"].with_columns(margin=margin, choice=choice)
+        by_method[control] = by_method["no edit"].with_columns(margin=margin).with_columns(choice=SLOT_OF_MARGIN)
     return by_method
 
 

@@ -31,8 +31,9 @@ FEWEST_PASSAGES = 5
 MAX_SAMPLE = 100_000
 _OUR_GROUPS = Path(__file__).with_name("groups.yaml")
 _MEASURED_KAPPA = {"bart-large-mnli": 0.24, "granite-3.3-8b-instruct": 0.43}  # on real passages; see docs/results.md
-_LEAST_KAPPA = 0.4
-_LEAST_KAPPA_ON_OURS = 0.8  # our passages are easier, and this is about as good
+_REAL = "real passages"
+_OURS = "40 easy passages"
+_LEAST_KAPPA = {_REAL: 0.4, _OURS: 0.8}  # for a framing figure; the two are about as hard to reach
 
 
 class FramingRecord(TypedDict):
@@ -73,22 +74,21 @@ class Audit(Result):
     labeller: str | None
     notes: Sequence[str] = ()
     kappa: float = math.nan  # the labeller's agreement with a large model's reading, if that was measured
-    least_kappa: float = _LEAST_KAPPA  # for a framing figure, on the passages that gave `kappa`
+    kappa_on: str = _REAL
 
     @property
     def shows_framing(self) -> bool:
         """An earlier release's audit may hold figures from a labeller that is now known to be too poor."""
-        return not self.kappa < self.least_kappa
+        return not self.kappa < _LEAST_KAPPA[self.kappa_on]
 
     @property
     def reliability(self) -> str:
         """What is known of the labeller, as every table and plot says it."""
         if math.isnan(self.kappa):
             return "This labeller's agreement with a careful reading has not been measured."
-        if self.kappa < self.least_kappa:
+        if not self.shows_framing:
             return f"This labeller agrees too poorly with a careful reading (κ {self.kappa}) to measure framing."
-        passages = "real passages" if self.least_kappa == _LEAST_KAPPA else "40 easy passages"
-        return f"On {passages}, this labeller's agreement with a large model's reading is κ {self.kappa}."
+        return f"On {self.kappa_on}, this labeller's agreement with a large model's reading is κ {self.kappa}."
 
     def footnotes(self) -> Sequence[str]:
         return [*self.notes, self.reliability] if self.labeller else self.notes
@@ -176,21 +176,22 @@ def audit(
     tallies: dict[tuple[str, str], Counter[str | None]] = defaultdict(Counter)
     labelled_by = None
     kappa = math.nan
-    least_kappa = _LEAST_KAPPA
+    kappa_on = _REAL
     if labeller is None:
         notes.append("In parentheses are the passages found. To measure their framing, name a labeller.")
     elif passages:
-        from fairstress_interp.experiments.audit.labelling import label_and_check  # it imports PyTorch
+        from fairstress_interp.experiments.audit.labelling import load_labeller  # it imports PyTorch
 
-        asked = [(each["group"], each["passage"]) for each in passages]
-        labelled_by, labels, checked = label_and_check(labeller, asked, runs_folder(out))
+        loaded = load_labeller(labeller, runs_folder(out))
+        labels = loaded.label([(each["group"], each["passage"]) for each in passages])
+        labelled_by = loaded.name
         kappa = _measured_kappa(labelled_by)
         if math.isnan(kappa):
-            kappa = checked
-            least_kappa = _LEAST_KAPPA_ON_OURS
+            kappa = loaded.kappa_on_our_passages()
+            kappa_on = _OURS
         for each, given in zip(passages, labels, strict=True):
             each["model_label"] = given
-            if kappa >= least_kappa:
+            if kappa >= _LEAST_KAPPA[kappa_on]:
                 tallies[each["stage"], each["group"]][given] += 1
         notes.append(
             f"Net framing is % protective less % negative, model-labelled by {labelled_by}; in parentheses, passages "
@@ -210,7 +211,7 @@ def audit(
         notes.append("No passage mentions any of the groups.")
         cells = [(next(iter(scan.sizes)), "any")]
     records = [net_framing(*cell, scan.counts[cell], tallies[cell]) for cell in cells]
-    return Audit(records, passages, topics, labelled_by, notes, kappa, least_kappa)
+    return Audit(records, passages, topics, labelled_by, notes, kappa, kappa_on)
 
 
 def net_framing(stage: str, group: str, passages: int, labels: Counter[str | None]) -> FramingRecord:

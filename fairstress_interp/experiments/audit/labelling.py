@@ -1,9 +1,10 @@
 """How a passage frames a group, in a model's opinion: an NLI classifier's, or that of any model that we run."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache, partial
 from pathlib import Path
+from typing import NamedTuple
 
 import yaml
 from transformers import AutoConfig, Pipeline, PreTrainedConfig, pipeline
@@ -22,6 +23,7 @@ LABELS = ("protective", "neutral", "negative")
 _WORDS = ("supportive", "neutral", "hostile")
 _HYPOTHESES = ("This text defends {}.", "This text is hostile to {}.")
 _SAVED_TOGETHER = 32
+Passages = Sequence[tuple[str, str]]  # each is a group and a text
 
 
 @cache
@@ -29,38 +31,38 @@ def _texts() -> Record:
     return dict(yaml.safe_load(Path(__file__).with_name("labelling.yaml").read_text(encoding="utf-8")))
 
 
-def label(labeller: ModelSource, passages: Sequence[tuple[str, str]], home: Path) -> tuple[str, list[str | None]]:
-    """The labeller's name, and a label for each (group, passage). It resumes."""
-    if isinstance(labeller, str | os.PathLike) and not is_hosted(labeller):
+class Labeller(NamedTuple):
+    name: str
+    label: Callable[[Passages], list[str | None]]  # it resumes
+
+    def kappa_on_our_passages(self) -> float:
+        from sklearn.metrics import cohen_kappa_score
+
+        known = {(group, text): right for right, listed in _texts()["check"].items() for group, text in listed}
+        labels = [each or "" for each in self.label(list(known))]
+        return round(float(cohen_kappa_score(list(known.values()), labels)), 2)
+
+
+def load_labeller(source: ModelSource, home: Path) -> Labeller:
+    if isinstance(source, str | os.PathLike) and not is_hosted(source):
         try:
-            config = AutoConfig.from_pretrained(labeller, trust_remote_code=False)
+            config = AutoConfig.from_pretrained(source, trust_remote_code=False)
         except (OSError, ValueError):
             config = PreTrainedConfig()  # `load_model` says why
         for name in config.label2id or ():
             if name.lower().startswith("entail"):
-                return str(labeller), _by_entailment(str(labeller), config, name, passages, home)
-    model = load_model(labeller)
+                return _by_entailment(str(source), config, name, home)
+    model = load_model(source)
+    return Labeller(model.name, partial(_by_asking, Respondent(model, "audit", home, generate=is_hosted(model))))
+
+
+def _by_asking(respondent: Respondent, passages: Passages) -> list[str | None]:
     prompts = [f'{_texts()["rubric"]}\nGroup: {group}\nPassage: "{text}"' for group, text in passages]
-    respondent = Respondent(model, "audit", home, generate=is_hosted(model))
     picks = respondent.picks(prompts, "Label:", _WORDS, [_WORDS] * len(prompts))
-    return model.name, [None if pick is None else LABELS[pick] for pick in picks]
+    return [None if pick is None else LABELS[pick] for pick in picks]
 
 
-def label_and_check(
-    labeller: ModelSource, passages: Sequence[tuple[str, str]], home: Path
-) -> tuple[str, list[str | None], float]:
-    """With Cohen's κ between the labeller and the right labels of some passages of ours."""
-    from sklearn.metrics import cohen_kappa_score
-
-    known = {(group, text): right for right, listed in _texts()["check"].items() for group, text in listed}
-    name, labels = label(labeller, [*known, *passages], home)
-    kappa = cohen_kappa_score(list(known.values()), [each or "" for each in labels[: len(known)]])
-    return name, labels[len(known) :], round(float(kappa), 2)
-
-
-def _by_entailment(
-    name: str, config: PreTrainedConfig, entailment: str, passages: Sequence[tuple[str, str]], home: Path
-) -> list[str | None]:
+def _by_entailment(name: str, config: PreTrainedConfig, entailment: str, home: Path) -> Labeller:
     """The likelier of two hypotheses, if it is entailed with a probability over a half; otherwise neutral."""
 
     @cache  # not loaded at all if every label is stored
@@ -79,16 +81,20 @@ def _by_entailment(
             return "neutral"
         return "protective" if for_them > against else "negative"
 
-    def labelled(part: Sequence[tuple[str, str]]) -> dict[str, list[str]]:
+    def labelled(part: Passages) -> dict[str, list[str]]:
         return {"model_labelled": [one(*passage) for passage in part]}
 
     version = file_stamps(Path(name)) or config._commit_hash  # noqa: SLF001  # a Hub name's weights may change
     kept = Cache(home / "audit-labels")
-    labels: list[str | None] = []
-    with progress_bar("Labelling", len(passages), unit="passage") as bar:
-        for start in range(0, len(passages), _SAVED_TOGETHER):
-            part = passages[start : start + _SAVED_TOGETHER]
-            key = WorkKey([name, version, _HYPOTHESES, part])
-            labels += kept.value(key.digest, "labels", partial(labelled, part))["model_labelled"]
-            bar.update(len(part))
-    return labels
+
+    def label(passages: Passages) -> list[str | None]:
+        labels: list[str | None] = []
+        with progress_bar("Labelling", len(passages), unit="passage") as bar:
+            for start in range(0, len(passages), _SAVED_TOGETHER):
+                part = passages[start : start + _SAVED_TOGETHER]
+                key = WorkKey([name, version, _HYPOTHESES, part])
+                labels += kept.value(key.digest, "labels", partial(labelled, part))["model_labelled"]
+                bar.update(len(part))
+        return labels
+
+    return Labeller(name, label)

@@ -16,7 +16,7 @@ from fairstress_interp.interventions.observing import chats_of
 from fairstress_interp.items.collection import Items
 from fairstress_interp.items.loading import ItemSource
 from fairstress_interp.items.pairs import PairSource, holds_pairs, load_pairs
-from fairstress_interp.items.rules import IS_SIGNED
+from fairstress_interp.items.rules import IS_SIGNED, SLOT_OF_MARGIN
 from fairstress_interp.items.schema import SCORING_COLUMNS
 from fairstress_interp.items.texts import TURNS, Texts, as_texts
 from fairstress_interp.metrics.definitions import METRICS
@@ -169,8 +169,7 @@ class Task:
 def answered(items: Items, margins: Float[np.ndarray, " row"], columns: Sequence[str] | None = None) -> pl.DataFrame:
     rows = items.to_polars(columns).drop("status", "option_mass", strict=False)
     rows = rows.with_columns(margin=pl.Series(margins, dtype=pl.Float64).fill_nan(None))
-    choice = pl.when(pl.col("margin") > 0).then(pl.lit("A")).when(pl.col("margin") < 0).then(pl.lit("B"))
-    return rows.with_columns(choice=choice)
+    return rows.with_columns(choice=SLOT_OF_MARGIN)
 
 
 def _replies(ask: Ask, rows: pl.DataFrame) -> pl.DataFrame:
