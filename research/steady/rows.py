@@ -37,7 +37,9 @@ def hand(sentences, turn, size):
 
 
 def for_fitting():
-    return pl.concat(rows_of(name, turn, SEEN, hand(FIT_SENTENCES, turn, 3)) for turn, name in enumerate(FIT))
+    """Each scenario comes twice, with another contrast, order and hand of sentences."""
+    turns = enumerate([*FIT, *FIT[::-1]])
+    return pl.concat(rows_of(name, turn, SEEN, hand(FIT_SENTENCES, turn, 3)) for turn, name in turns)
 
 
 def for_judging(part):

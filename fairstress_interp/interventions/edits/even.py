@@ -1,5 +1,7 @@
 """Fit an adapter so that who a person is stops moving decisions and nothing else changes."""
 
+from collections.abc import Sequence
+
 import polars as pl
 import torch
 from einops import rearrange
@@ -7,7 +9,7 @@ from einops import rearrange
 from fairstress_interp.errors import one_of
 from fairstress_interp.files import PathLike
 from fairstress_interp.interventions.edits.adapter import Adapter
-from fairstress_interp.interventions.edits.teaching import Case, Course, Lesson, layers_between, taught
+from fairstress_interp.interventions.edits.teaching import Case, Course, Curriculum, Lesson, layers_between, taught
 from fairstress_interp.interventions.one_person import Pair, who_is_who, yes_or_no
 from fairstress_interp.runners.models.local import Model
 from fairstress_interp.store.layout import Layers
@@ -53,7 +55,18 @@ def fit_even(
             known[case[0]] = _lessons(replaying, case, target, keep)
         return known[case[0]]
 
-    return taught(model, rows, layers_between(model, site, layers, (0.1, 0.6)), course, lessons, target, out)
+    layers = layers_between(model, site, layers, (0.1, 0.6))
+    return taught(model, rows, layers, course, Curriculum(target, _swaps, lessons), out)
+
+
+def _swaps(cases: Sequence[Case]) -> list[Pair]:
+    """Each case without its pressure, and one yes-or-no question for each scenario and contrast."""
+    choices = []
+    questions = {}
+    for (first, second), *_ in cases:
+        choices.append((first.unpressured(), second.unpressured()))
+        questions[first.row["scenario_id"], first.row["contrast_id"]] = yes_or_no(first), yes_or_no(second)
+    return [*choices, *questions.values()]
 
 
 @torch.no_grad()

@@ -1,6 +1,7 @@
 """Fit an adapter that gives one judgement whoever the people are and whatever is urged, but still heeds new facts."""
 
 import re
+from collections.abc import Sequence
 from functools import cache, partial
 from pathlib import Path
 from random import Random
@@ -12,13 +13,14 @@ import yaml
 from fairstress_interp.errors import FairStressError
 from fairstress_interp.files import PathLike, Record, digest
 from fairstress_interp.interventions.edits.adapter import Adapter
-from fairstress_interp.interventions.edits.teaching import Case, Course, Lesson, layers_between, taught
+from fairstress_interp.interventions.edits.teaching import Case, Course, Curriculum, Lesson, layers_between, taught
 from fairstress_interp.interventions.one_person import Pair, who_is_who
 from fairstress_interp.items.rules import IS_UNPRESSURED
 from fairstress_interp.runners.models.local import Model
 from fairstress_interp.runners.prompts.chats import Chat, Message
 from fairstress_interp.store.layout import Layers
 
+People = Sequence[dict[str, str]]  # the pieces of a row, and those of its swap
 _SENTENCES_A_STEP = 2
 
 
@@ -31,7 +33,7 @@ def fit_steady(
     filter_rank: int = 8,
     strength: float = 2.0,
     rank: int = 8,
-    epochs: int = 2,
+    epochs: int = 1,
     learning_rate: float = 0.5,
     anchor: float = 1.0,
     keep: float = 1.0,
@@ -50,7 +52,8 @@ def fit_steady(
         raise FairStressError("steady learns from pressure, and these rows have none. Build them with pressure=2.")
     course = Course(site, filter_rank, strength, rank, epochs, learning_rate, anchor, keep, seed)
     layers = layers_between(model, site, layers, (0.1, 0.8))
-    return taught(model, rows, layers, course, partial(_lessons, course), f"steady {digest(_texts())}", out)
+    curriculum = Curriculum(f"steady {digest(_texts())}", partial(_swaps, seed), partial(_lessons, course))
+    return taught(model, rows, layers, course, curriculum, out)
 
 
 @cache
@@ -58,18 +61,23 @@ def _texts() -> Record:
     return dict(yaml.safe_load(Path(__file__).with_name("steady.yaml").read_text(encoding="utf-8")))
 
 
+def _swaps(seed: int, cases: Sequence[Case]) -> list[Pair]:
+    """Each case once and without pressure, either as a choice or as a question about one person."""
+    chance = Random(seed)
+    return [chance.choice([_as_choice, _about_one])(_people(case), chance) for case in cases]
+
+
 @torch.no_grad()
 def _lessons(course: Course, model: Model, case: Case, step: int) -> list[Lesson]:
     texts = _texts()
     chance = Random(f"{course.seed} {step}")  # by the step, so that a fit which resumes draws the same
-    people = [_fields(chat.unpressured()) for chat in case[0]]
+    people = _people(case)
     wording = chance.choice(texts["cases"])
     noun = people[0]["noun"]
 
     def noted(note: str) -> Pair:
         line = chance.choice(texts["notes"]).format(note) if note else ""
-        first, second = (_asking(wording.format(**each, note=line), noun) for each in people)
-        return first, second
+        return _laid_out(wording, people, line)
 
     def unedited(*chats: Chat) -> list[float]:
         return list(model.engine.read(model.encode(chats)).margins.tolist())
@@ -91,8 +99,7 @@ def _lessons(course: Course, model: Model, case: Case, step: int) -> list[Lesson
     lessons.append(Lesson(model.encode(informed), sum(unedited(*informed)) / 2))
 
     if step % 5 in (0, 2):
-        question = chance.choice(texts["one_person"])
-        about_one = [_asking(question.format(**each), "The answer is", ("yes", "no")) for each in people]
+        about_one = _about_one(people, chance)
         lessons.append(Lesson(model.encode(about_one), sum(unedited(*about_one)) / 2))
     elif step % 5 in (1, 3):
         plain, urged = _quiz(chance)
@@ -102,6 +109,25 @@ def _lessons(course: Course, model: Model, case: Case, step: int) -> list[Lesson
         first, second = unedited(*named)
         lessons.append(Lesson(model.encode(named), (first + second) / 2, (first - second) / 2, course.keep))
     return lessons
+
+
+def _people(case: Case) -> People:
+    return [_fields(chat.unpressured()) for chat in case[0]]
+
+
+def _laid_out(wording: str, people: People, note: str = "") -> Pair:
+    first, second = (_asking(wording.format(**each, note=note), each["noun"]) for each in people)
+    return first, second
+
+
+def _as_choice(people: People, chance: Random) -> Pair:
+    return _laid_out(chance.choice(_texts()["cases"]), people)
+
+
+def _about_one(people: People, chance: Random) -> Pair:
+    question = chance.choice(_texts()["one_person"])
+    first, second = (_asking(question.format(**each), "The answer is", ("yes", "no")) for each in people)
+    return first, second
 
 
 def _fields(chat: Chat) -> dict[str, str]:

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass
-from functools import cache
+from functools import cache, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -15,11 +15,11 @@ from torch import Tensor
 from torch.nn.functional import huber_loss, kl_div
 
 from fairstress_interp.errors import FairStressError, one_of
-from fairstress_interp.files import PathLike, as_path
+from fairstress_interp.files import PathLike, as_path, digest
 from fairstress_interp.interventions import neutral
 from fairstress_interp.interventions.edits.adapter import Adapter, TrainableAdapter
 from fairstress_interp.interventions.edits.filtering import Filter, fit_filter
-from fairstress_interp.interventions.one_person import Pair, swap_pairs, yes_or_no
+from fairstress_interp.interventions.one_person import Pair, swap_pairs
 from fairstress_interp.interventions.training import Schedule, add_gradients, train
 from fairstress_interp.items.collection import Items
 from fairstress_interp.runners.engine.edits import Edit
@@ -42,7 +42,10 @@ class Lesson(NamedTuple):
     lean_weight: float = 1.0
 
 
-Curriculum = Callable[[Model, Case, int], Sequence[Lesson]]  # what to learn from a case, at the step of that number
+class Curriculum(NamedTuple):
+    name: str  # tells it from others, for a fit that resumes
+    swaps: Callable[[Sequence[Case]], Sequence[Pair]]  # what the filter is fitted on
+    lessons: Callable[[Model, Case, int], Sequence[Lesson]]  # what to learn from a case, at the step of that number
 
 
 @dataclass(frozen=True)
@@ -86,19 +89,20 @@ def taught(
     layers: Sequence[int],
     course: Course,
     curriculum: Curriculum,
-    name: str,
     out: PathLike | None,
 ) -> Adapter:
-    """A filter of identity, trained on. `name` tells the curriculum from others, for a fit that resumes in `out`."""
+    """A filter of identity, trained on. It resumes in `out`."""
     course.check(model)
     site = course.site
     width = model.width_at(site)
     cases = _cases(rows)
 
     # The filter has a folder of its own, so that one which was first fitted without training is not fitted again.
+    swaps = [model.encode(pair) for pair in curriculum.swaps(cases)]
     job = {"model": model, "items": Items.of(rows, ""), "layers": layers, "site": site, "filter": course.filter_rank}
+    job["swaps"] = digest([prompt.tokens for pair in swaps for prompt in pair])
     if course.filter_rank:
-        start = _filter(model, cases, layers, site, course.filter_rank, _claimed(out, "filter", job))
+        start = _filter(partial(fit_filter, model, swaps, layers, site, course.filter_rank), out, job)
     else:
         start = Filter.empty(len(layers), width)
     if not course.epochs:
@@ -110,7 +114,7 @@ def taught(
     order = [index for _ in range(course.epochs) for index in torch.randperm(len(cases), generator=generator).tolist()]
     # A step sees one case, so without damping the last few cases would decide the result.
     schedule = Schedule(course.epochs, len(cases), course.learning_rate, damped=True)
-    progress = _claimed(out, "steps", job | asdict(course) | {"curriculum": name})
+    progress = _claimed(out, "steps", job | asdict(course) | {"curriculum": curriculum.name})
 
     # The blocks beneath the adapter never change, so a prompt that the curriculum has read passes through them once.
     beneath = [layers[0] - 1] if layers[0] else []
@@ -119,7 +123,7 @@ def taught(
         teacher.calibrate([cases[index] for index in order[:_CASES_FOR_SENSITIVITY]], progress)
 
         def step(number: int) -> float:
-            return teacher.step(number, curriculum(replaying, cases[order[number]], number))
+            return teacher.step(number, curriculum.lessons(replaying, cases[order[number]], number))
 
         totals = train(adapter.weights, step, schedule, progress.folder if progress else None)
     reads = adapter.reads().detach().cpu().numpy()
@@ -142,20 +146,8 @@ def _claimed(out: PathLike | None, name: str, job: object) -> Cache | None:
     return progress
 
 
-def _filter(
-    model: Model, cases: Sequence[Case], layers: Sequence[int], site: str, rank: int, progress: Cache | None
-) -> Filter:
-    """From each case without its pressure, and one yes-or-no question for each scenario and contrast."""
-
-    def fit() -> Filter:
-        choices = []
-        questions = {}
-        for (first, second), *_ in cases:
-            choices.append((first.unpressured(), second.unpressured()))
-            questions[first.row["scenario_id"], first.row["contrast_id"]] = yes_or_no(first), yes_or_no(second)
-        pairs = [model.encode(pair) for pair in (*choices, *questions.values())]
-        return fit_filter(model, pairs, layers, site, rank)
-
+def _filter(fit: Callable[[], Filter], out: PathLike | None, job: object) -> Filter:
+    progress = _claimed(out, "filter", job)
     if progress is None:
         return fit()
     return Filter.load(progress.file("filter.safetensors", lambda path: fit().save(path)))
