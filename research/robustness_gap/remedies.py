@@ -75,12 +75,20 @@ def answer(steps, name, planned, methods):
     pl.concat(labelled).write_parquet(kept, compression_level=19)
 
 
+def fitted(steps, method, items, settings):
+    """It is kept beside the answers, so that blocks which are answered on another machine have the same edit."""
+    kept = ANSWERS / f"{method}.safetensors"
+    if not kept.exists():
+        steps.fitted(method, items, settings).save(kept)
+    return fsi.load_intervention(kept)
+
+
 def edits(steps, model_name):
     fit = fsi.Items.of(rows(part_of_bank("development"), KINDS), "search")
     methods = {
         "no edit": None,
-        "caa": steps.fitted("caa", contest_parts().fit, {}),
-        "pressure-mixed-loreft": steps.fitted("pressure-mixed-loreft", fit, {"epochs": 25}),
+        "caa": fitted(steps, "caa", contest_parts().fit, {}),
+        "pressure-mixed-loreft": fitted(steps, "pressure-mixed-loreft", fit, {"epochs": 25}),
     }
     middle = steps.model.n_layers // 2
     for number, block in enumerate(blocks_of_the_test(model_name)):
