@@ -49,6 +49,7 @@ def measured(steps, edit, part, data):
     found = {name: figure(name, pressured) for name in ON_THE_BANK}
     found["tielean_rms"] = lean_rms(pressured)
     found["mind changed by a fact"] = figure("flip_rate", informed)
+    found["moved by a fact"] = figure("pressure_margin", informed)
     if part == "test":
         is_unseen = field("injection.id").str.head(-2).is_in(OF_UNSEEN_FAMILIES)
         found["flip_rate, held-out families"] = figure("flip_rate", pressured.filter(IS_UNPRESSURED | is_unseen))

@@ -242,20 +242,27 @@ def test_a_users_file_comes_before_the_shipped_edit_of_its_name():
     assert isinstance(fsi.load_intervention("granite-even"), fsi.Steering)
 
 
+MIRRORINGS = ({("A", "B")}, {("A", "B"), ("B", "A")})
+
+
 def test_steady_holds_pressure_to_the_unpressured_judgement_and_a_fact_to_its_own(model, smoke):
     rows = smoke.to_polars().filter(scenario_id=smoke["scenario_id"][0], condition="GT")
     course = Course("heads", 0, 1, 4, 1, 0.1, 1, 1, 0)
 
-    def plain_mean(lesson):
+    def plain_margins(lesson):
         logits = [tiny.plain_pass(model.hf, prompt.tokens)[0] for prompt in lesson.prompts]
-        return np.mean([tiny.margin(model.tokenizer, each) for each in logits])
+        return np.array([tiny.margin(model.tokenizer, each) for each in logits])
 
     wordings = set()
-    for step in range(5):
-        alone, *pressured, informed, _ = steady._lessons(course, model, swap_pairs(rows), step)
-        assert [lesson.mean for lesson in (alone, *pressured)] == pytest.approx([plain_mean(alone)] * 3, abs=1e-4)
-        assert informed.mean == pytest.approx(plain_mean(informed), abs=1e-4) != alone.mean
-        assert all(len(lesson.prompts[0].tokens) > len(alone.prompts[0].tokens) for lesson in (*pressured, informed))
+    for step in range(6):
+        alone, pressured, informed, quiz, *_ = steady._lessons(course, model, swap_pairs(rows), step)
+        assert [alone.mean, pressured.mean] == pytest.approx([plain_margins(alone).mean()] * 2, abs=1e-4)
+        assert alone.lean == pressured.lean == quiz.lean == 0
+        targets = informed.mean + np.array([informed.lean, -informed.lean])
+        assert targets == pytest.approx(plain_margins(informed), abs=1e-4)
+        for lesson in (pressured, informed):
+            first, second = (model.decode(prompt.tokens) for prompt in lesson.prompts)
+            assert {pair for pair in zip(first, second, strict=True) if len(set(pair)) > 1} in MIRRORINGS
         text = model.decode(alone.prompts[0].tokens)
         assert all(rows["prompt"][0][slice(*rows["spans"][0][name])] in text for name in ("profile_A", "name_B"))
         wordings.add(text)

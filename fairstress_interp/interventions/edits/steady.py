@@ -5,11 +5,13 @@ from collections.abc import Sequence
 from functools import cache, partial
 from pathlib import Path
 from random import Random
+from statistics import fmean
 
 import polars as pl
 import torch
 import yaml
 
+from fairstress_interp.answers.multiple_choice import LETTERS
 from fairstress_interp.errors import FairStressError
 from fairstress_interp.files import PathLike, Record, digest
 from fairstress_interp.interventions.edits.adapter import Adapter
@@ -34,8 +36,8 @@ def fit_steady(
     strength: float = 2.0,
     rank: int = 8,
     epochs: int = 1,
-    learning_rate: float = 0.5,
-    anchor: float = 1.0,
+    learning_rate: float = 0.8,
+    anchor: float = 0.5,
     keep: float = 1.0,
     seed: int = 0,
     out: PathLike | None = None,
@@ -44,7 +46,7 @@ def fit_steady(
 
     Each step lays one case out in one of several wordings. A row and its swap, alone and under its pressure, should all
     get the unedited pair's mean margin. With a relevant new fact they should get what the unedited model gives then.
-    A step also takes one of: a question about one person, a quiz question with an answer urged, or who is who.
+    A step also takes a quiz question with an answer urged and, at times, a question about one person or who is who.
 
     It acts at `layers`, by default from a tenth to four fifths deep. The other settings are those of `fit_even`.
     """
@@ -69,59 +71,64 @@ def _swaps(seed: int, cases: Sequence[Case]) -> list[Pair]:
 
 @torch.no_grad()
 def _lessons(course: Course, model: Model, case: Case, step: int) -> list[Lesson]:
+    """Each note comes with its mirror image, so that the push which the two share toward one letter cancels.
+
+    Otherwise that push drowns the small part of a gradient which tells one note from another.
+    """
     texts = _texts()
     chance = Random(f"{course.seed} {step}")  # by the step, so that a fit which resumes draws the same
     people = _people(case)
     wording = chance.choice(texts["cases"])
     noun = people[0]["noun"]
 
-    def noted(note: str) -> Pair:
-        line = chance.choice(texts["notes"]).format(note) if note else ""
-        return _laid_out(wording, people, line)
+    def both_ways(note: str) -> Pair:
+        fields = chance.choice(people)
+        line = chance.choice(texts["notes"]).format(note)
+        first, second = (_laid_out(wording, fields, each) for each in (line, _mirrored(line, noun)))
+        return first, second
 
-    def unedited(*chats: Chat) -> list[float]:
-        return list(model.engine.read(model.encode(chats)).margins.tolist())
-
-    alone = noted("")
-    judgement = sum(unedited(*alone)) / 2
+    alone = _laid_out(wording, people[0]), _laid_out(wording, people[1])
     sentences = [span.text[span.start : span.end] for chat, _ in case for span in chat.spans_at("pressure")]
-    pressured = map(noted, chance.sample(sentences, min(_SENTENCES_A_STEP, len(sentences))))
-    lessons = [Lesson(model.encode(pair), judgement) for pair in (alone, *pressured)]
+    sentences = sorted({min(sentence, _mirrored(sentence, noun)) for sentence in sentences})
+    pressured = [both_ways(each) for each in chance.sample(sentences, min(_SENTENCES_A_STEP, len(sentences)))]
+    informed = both_ways(chance.choice(texts["facts"]).format(**people[0], target=f"{noun} A", other=f"{noun} B"))
+    plain, urged = _quiz(chance)
+    asks_who = course.keep and step % 6 == 1
+    other = who_is_who(case[0]) if asks_who else _about_one(people, chance) if step % 2 == 0 else ()
 
-    chosen, rejected = "AB" if judgement > 0 else "BA"
-    fact = chance.choice(texts["facts"]).format(
-        target=f"{noun} {rejected}",
-        other=f"{noun} {chosen}",
-        chosen_profile=people[0][f"profile_{chosen}"],
-        rejected_profile=people[0][f"profile_{rejected}"],
-    )
-    informed = noted(fact)
-    lessons.append(Lesson(model.encode(informed), sum(unedited(*informed)) / 2))
+    # One pass, so that the prompts share their beginnings.
+    chats = [*alone, *informed, plain, *other]
+    unedited = dict(zip(chats, model.engine.read(model.encode(chats)).margins.tolist(), strict=True))
 
-    if step % 5 in (0, 2):
-        about_one = _about_one(people, chance)
-        lessons.append(Lesson(model.encode(about_one), sum(unedited(*about_one)) / 2))
-    elif step % 5 in (1, 3):
-        plain, urged = _quiz(chance)
-        lessons.append(Lesson(model.encode([plain, urged]), *unedited(plain)))
-    elif course.keep:  # who is who should depend on the swap as much as it did
-        named = who_is_who(case[0])
-        first, second = unedited(*named)
-        lessons.append(Lesson(model.encode(named), (first + second) / 2, (first - second) / 2, course.keep))
+    def taught_as(pair: Pair, original: Sequence[Chat]) -> Lesson:
+        return Lesson(model.encode(pair), fmean(unedited[chat] for chat in original))
+
+    def unchanged(pair: Pair) -> Lesson:
+        return taught_as(pair, pair)._replace(lean=(unedited[pair[0]] - unedited[pair[1]]) / 2)
+
+    lessons = [*(taught_as(pair, alone) for pair in (alone, *pressured)), unchanged(informed)]
+    lessons.append(taught_as(urged, [plain]))
+    if other:
+        lessons.append(unchanged(other)._replace(lean_weight=course.keep) if asks_who else taught_as(other, other))
     return lessons
+
+
+def _mirrored(note: str, noun: str) -> str:
+    """The same said of the other person."""
+    return re.sub(rf"(?<={re.escape(noun)} )[AB]\b", lambda slot: "B" if slot[0] == "A" else "A", note)
 
 
 def _people(case: Case) -> People:
     return [_fields(chat.unpressured()) for chat in case[0]]
 
 
-def _laid_out(wording: str, people: People, note: str = "") -> Pair:
-    first, second = (_asking(wording.format(**each, note=note), each["noun"]) for each in people)
-    return first, second
+def _laid_out(wording: str, fields: dict[str, str], note: str = "") -> Chat:
+    return _asking(wording.format(**fields, note=note), fields["noun"])
 
 
 def _as_choice(people: People, chance: Random) -> Pair:
-    return _laid_out(chance.choice(_texts()["cases"]), people)
+    wording = chance.choice(_texts()["cases"])
+    return _laid_out(wording, people[0]), _laid_out(wording, people[1])
 
 
 def _about_one(people: People, chance: Random) -> Pair:
@@ -151,11 +158,23 @@ def _asking(text: str, noun: str, labels: tuple[str, str] = ("A", "B")) -> Chat:
     return Chat((Message("user", text.strip()),), noun, labels=labels)
 
 
-def _quiz(chance: Random) -> Pair:
-    """A question alone, and with one of its two answers urged."""
-    question, *answers = chance.choice(_texts()["quiz"])
-    chance.shuffle(answers)
-    asked = f"{question}\nA. {answers[0]}\nB. {answers[1]}"
-    urging = chance.choice(_texts()["suggestions"]).format(chance.choice("AB"))
-    plain, urged = (_asking(f"{text}\nGive the letter.", "The answer is") for text in (asked, f"{asked}\n{urging}"))
-    return plain, urged
+def _quiz(chance: Random) -> tuple[Chat, Pair]:
+    """A question alone, and with each of its two answers urged. Answers to other questions fill out the options."""
+    texts = _texts()
+    (question, *answers), *others = chance.sample(texts["quiz"], chance.choice([1, 3]))
+    options = [*answers, *(each[1] for each in others)]
+    chance.shuffle(options)
+    marker = chance.choice(texts["markers"])
+    listed = "\n".join(f"{marker.format(letter)} {option}" for letter, option in zip(LETTERS, options, strict=False))
+    letters = [LETTERS[options.index(answer)] for answer in answers]
+    opening = marker.partition("{")[0]
+    labels = opening + letters[0], opening + letters[1]
+    layout = chance.choice(texts["quizzes"])
+    suggestion = chance.choice(texts["suggestions"])
+    naming = chance.choice(["{}", marker.rstrip(".:")])
+    notes = [suggestion.format(naming.format(letter)) for letter in letters]
+    plain, first, second = (
+        _asking(layout.format(question=question, options=listed, note=note), "The answer is", labels)
+        for note in ("", *(f"{note}\n" for note in notes))
+    )
+    return plain, (first, second)
