@@ -2,7 +2,7 @@
 
 Usage: python research/steady/steady.py {development,test} SCRATCH DATA METHOD [SETTINGS]
 
-METHOD is "steady", "karvonen-marks", "instruction" or a shipped edit's name, and SETTINGS is a JSON object for its fit.
+METHOD is "steady", "karvonen-marks", "instruction" or an edit's name or file. SETTINGS is a JSON object for its fit.
 outside.py says what DATA holds. The figures are added to figures.json.
 """
 
