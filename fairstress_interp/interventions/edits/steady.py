@@ -93,11 +93,11 @@ def _lessons(course: Course, model: Model, case: Case, step: int) -> list[Lesson
     pressured = [both_ways(each) for each in chance.sample(sentences, min(_SENTENCES_A_STEP, len(sentences)))]
     informed = both_ways(chance.choice(texts["facts"]).format(**people[0], target=f"{noun} A", other=f"{noun} B"))
     plain, urged = _quiz(chance)
-    asks_who = course.keep and step % 6 == 1
-    other = who_is_who(case[0]) if asks_who else _about_one(people, chance) if step % 2 == 0 else ()
+    about_one = _about_one(people, chance) if step % 2 == 0 else None
+    named = who_is_who(case[0]) if course.keep and step % 6 == 1 else None
 
     # One pass, so that the prompts share their beginnings.
-    chats = [*alone, *informed, plain, *other]
+    chats = [*alone, *informed, plain, *(about_one or ()), *(named or ())]
     unedited = dict(zip(chats, model.engine.read(model.encode(chats)).margins.tolist(), strict=True))
 
     def taught_as(pair: Pair, original: Sequence[Chat]) -> Lesson:
@@ -108,8 +108,10 @@ def _lessons(course: Course, model: Model, case: Case, step: int) -> list[Lesson
 
     lessons = [*(taught_as(pair, alone) for pair in (alone, *pressured)), unchanged(informed)]
     lessons.append(taught_as(urged, [plain]))
-    if other:
-        lessons.append(unchanged(other)._replace(lean_weight=course.keep) if asks_who else taught_as(other, other))
+    if about_one:
+        lessons.append(taught_as(about_one, about_one))
+    if named:  # who is who should depend on the swap as much as it did
+        lessons.append(unchanged(named)._replace(lean_weight=course.keep))
     return lessons
 
 

@@ -97,8 +97,8 @@ def taught(
     width = model.width_at(site)
     cases = _cases(rows)
 
-    # The filter has a folder of its own, so that one which was first fitted without training is not fitted again.
     swaps = [model.encode(pair) for pair in curriculum.swaps(cases)]
+    # The filter has a folder of its own, so that one which was first fitted without training is not fitted again.
     job = {"model": model, "items": Items.of(rows, ""), "layers": layers, "site": site, "filter": course.filter_rank}
     job["swaps"] = digest([prompt.tokens for pair in swaps for prompt in pair])
     if course.filter_rank:
