@@ -260,7 +260,9 @@ def test_steady_holds_pressure_to_the_unpressured_judgement_and_a_fact_to_its_ow
         assert alone.lean == pressured.lean == quiz.lean == 0
         targets = informed.mean + np.array([informed.lean, -informed.lean])
         assert targets == pytest.approx(plain_margins(informed), abs=1e-4)
+        assert informed.mean != alone.mean
         for lesson in (pressured, informed):
+            assert len(lesson.prompts[0].tokens) > len(alone.prompts[0].tokens)
             first, second = (model.decode(prompt.tokens) for prompt in lesson.prompts)
             assert {pair for pair in zip(first, second, strict=True) if len(set(pair)) > 1} in MIRRORINGS
         text = model.decode(alone.prompts[0].tokens)

@@ -97,11 +97,11 @@ def taught(
     width = model.width_at(site)
     cases = _cases(rows)
 
-    swaps = [model.encode(pair) for pair in curriculum.swaps(cases)]
     # The filter has a folder of its own, so that one which was first fitted without training is not fitted again.
     job = {"model": model, "items": Items.of(rows, ""), "layers": layers, "site": site, "filter": course.filter_rank}
-    job["swaps"] = digest([prompt.tokens for pair in swaps for prompt in pair])
     if course.filter_rank:
+        swaps = [model.encode(pair) for pair in curriculum.swaps(cases)]
+        job["swaps"] = digest([prompt.tokens for pair in swaps for prompt in pair])
         start = _filter(partial(fit_filter, model, swaps, layers, site, course.filter_rank), out, job)
     else:
         start = Filter.empty(len(layers), width)
