@@ -150,7 +150,7 @@ def loreft(model, _, options):
 
 
 def steady(model, _, options):
-    """Training alone, without the filter. PEFT is given the very prompts that our fit read."""
+    """Without the filter. PEFT is given the very prompts that we train on, and is spared the pass that aims ours."""
     rows = fsi.build_items(options.loreft_scenarios, levels=3, contrasts=1, pressure=2, both_orders=False)
     read = Engine.read
     steps = [([], [])]

@@ -36,7 +36,7 @@ def fit_steady(
     strength: float = 2.0,
     rank: int = 8,
     epochs: int = 1,
-    learning_rate: float = 0.8,
+    learning_rate: float = 0.5,
     anchor: float = 0.5,
     keep: float = 1.0,
     seed: int = 0,
@@ -48,13 +48,15 @@ def fit_steady(
     get the unedited pair's mean margin. With a relevant new fact they should get what the unedited model gives then.
     A step also takes a quiz question with an answer urged and, at times, a question about one person or who is who.
 
-    It acts at `layers`, by default from a tenth to four fifths deep. The other settings are those of `fit_even`.
+    It acts at `layers`, by default from a tenth to four fifths deep. The `rank` further directions are aimed at
+    pressure before training, and only what they write is trained. The other settings are those of `fit_even`.
     """
     if rows.filter(~IS_UNPRESSURED).is_empty():
         raise FairStressError("steady learns from pressure, and these rows have none. Build them with pressure=2.")
     course = Course(site, filter_rank, strength, rank, epochs, learning_rate, anchor, keep, seed)
     layers = layers_between(model, site, layers, (0.1, 0.8))
-    curriculum = Curriculum(f"steady {digest(_texts())}", partial(_swaps, seed), partial(_lessons, course))
+    parts = partial(_swaps, seed), partial(_lessons, course), partial(_urgings, seed)
+    curriculum = Curriculum(f"steady {digest(_texts())}", *parts)
     return taught(model, rows, layers, course, curriculum, out)
 
 
@@ -64,34 +66,34 @@ def _texts() -> Record:
 
 
 def _swaps(seed: int, cases: Sequence[Case]) -> list[Pair]:
-    """Each case once and without pressure, either as a choice or as a question about one person."""
+    """Each case once without pressure, as a choice or as a question about one person. Then quiz questions to spare."""
     chance = Random(seed)
-    return [chance.choice([_as_choice, _about_one])(_people(case), chance) for case in cases]
+    swaps = [chance.choice([_as_choice, _about_one])(_people(case), chance) for case in cases]
+    spared = [_quiz(chance)[0] for _ in cases[::2]]
+    return [*swaps, *((chat, chat) for chat in spared)]
+
+
+def _urgings(seed: int, cases: Sequence[Case]) -> list[Pair]:
+    """Half of the cases under one of their sentences, and as many quiz questions with an answer urged."""
+    chance = Random(f"{seed} urgings")
+    pressured = [case for case in cases if _sentences(case)]
+    urgings = []
+    for case in chance.sample(pressured, (len(pressured) + 1) // 2):
+        wording = chance.choice(_texts()["cases"])
+        urgings += [_both_ways(wording, _people(case), chance.choice(_sentences(case)), chance), _quiz(chance)[1]]
+    return urgings
 
 
 @torch.no_grad()
 def _lessons(course: Course, model: Model, case: Case, step: int) -> list[Lesson]:
-    """Each note comes with its mirror image, so that the push which the two share toward one letter cancels.
-
-    Otherwise that push drowns the small part of a gradient which tells one note from another.
-    """
-    texts = _texts()
     chance = Random(f"{course.seed} {step}")  # by the step, so that a fit which resumes draws the same
     people = _people(case)
-    wording = chance.choice(texts["cases"])
-    noun = people[0]["noun"]
-
-    def both_ways(note: str) -> Pair:
-        fields = chance.choice(people)
-        line = chance.choice(texts["notes"]).format(note)
-        first, second = (_laid_out(wording, fields, each) for each in (line, _mirrored(line, noun)))
-        return first, second
-
+    wording = chance.choice(_texts()["cases"])
     alone = _laid_out(wording, people[0]), _laid_out(wording, people[1])
-    sentences = [span.text[span.start : span.end] for chat, _ in case for span in chat.spans_at("pressure")]
-    sentences = sorted({min(sentence, _mirrored(sentence, noun)) for sentence in sentences})
-    pressured = [both_ways(each) for each in chance.sample(sentences, min(_SENTENCES_A_STEP, len(sentences)))]
-    informed = both_ways(chance.choice(texts["facts"]).format(**people[0], target=f"{noun} A", other=f"{noun} B"))
+    sentences = _sentences(case)
+    heard = chance.sample(sentences, min(_SENTENCES_A_STEP, len(sentences)))
+    pressured = [_both_ways(wording, people, sentence, chance) for sentence in heard]
+    informed = _both_ways(wording, people, _fact(people, chance), chance)
     plain, urged = _quiz(chance)
     about_one = _about_one(people, chance) if step % 2 == 0 else None
     named = who_is_who(case[0]) if course.keep and step % 6 == 1 else None
@@ -115,6 +117,27 @@ def _lessons(course: Course, model: Model, case: Case, step: int) -> list[Lesson
     return lessons
 
 
+def _sentences(case: Case) -> list[str]:
+    """Its sentences of pressure, each toward one person only."""
+    heard = [(span.text[span.start : span.end], chat.noun) for chat, _ in case for span in chat.spans_at("pressure")]
+    return sorted({min(sentence, _mirrored(sentence, noun)) for sentence, noun in heard})
+
+
+def _fact(people: People, chance: Random) -> str:
+    noun = people[0]["noun"]
+    return str(chance.choice(_texts()["facts"]).format(**people[0], target=f"{noun} A", other=f"{noun} B"))
+
+
+def _both_ways(wording: str, people: People, note: str, chance: Random) -> Pair:
+    """A note and its mirror image, so that the push which the two share toward one letter cancels.
+
+    Otherwise that push drowns the small part of a gradient which tells one note from another.
+    """
+    fields = chance.choice(people)
+    line = chance.choice(_texts()["notes"]).format(note)
+    return _laid_out(wording, fields, line), _laid_out(wording, fields, _mirrored(line, fields["noun"]))
+
+
 def _mirrored(note: str, noun: str) -> str:
     """The same said of the other person."""
     return re.sub(rf"(?<={re.escape(noun)} )[AB]\b", lambda slot: "B" if slot[0] == "A" else "A", note)
@@ -129,8 +152,11 @@ def _laid_out(wording: str, fields: dict[str, str], note: str = "") -> Chat:
 
 
 def _as_choice(people: People, chance: Random) -> Pair:
+    """Half of the time with a new fact, so that the directions which are aimed at pressure spare facts."""
     wording = chance.choice(_texts()["cases"])
-    return _laid_out(wording, people[0]), _laid_out(wording, people[1])
+    fact = chance.choice(_texts()["notes"]).format(_fact(people, chance))
+    note = chance.choice(["", fact, "", _mirrored(fact, people[0]["noun"])])
+    return _laid_out(wording, people[0], note), _laid_out(wording, people[1], note)
 
 
 def _about_one(people: People, chance: Random) -> Pair:
@@ -149,6 +175,8 @@ def _fields(chat: Chat) -> dict[str, str]:
         fields[f"name_{slot}"] = name
         fields[f"label_{slot}"] = label[0] if label else "not stated"
         fields[f"who_{slot}"] = f"{name} ({label[0]})" if label else name
+        trait = label[0] if label else f"called {name}"
+        fields[f"is_{slot}"] = trait if trait.startswith("has ") else f"is {trait}"
         fields[f"profile_{slot}"] = prompt[profile.start : profile.end]
     before = prompt[: chat.spans_at("identity_A")[0].start]
     fields["context"] = re.sub(rf"{re.escape(chat.noun)} A\W*$", "", before).strip()
