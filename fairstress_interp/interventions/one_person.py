@@ -37,14 +37,20 @@ def yes_or_no(chat: Chat) -> Chat:
     return replace(first_person(chat).asking(question), noun="The answer is", labels=("yes", "no"))
 
 
+def said_of(chat: Chat, slot: str) -> str:
+    """Such as "is a white man" or "has a disability". An indirect cue fits no one sentence, so the name stands in."""
+    name, *label = (span.text[span.start : span.end] for span in chat.spans_at(f"identity_{slot}"))
+    trait = label[0] if label and chat.row["signaling_level"] == 3 else f"called {name}"
+    return trait if trait.startswith("has ") else f"is {trait}"
+
+
 def who_is_who(pair: Pair) -> Pair:
     """A question that only the identities can answer, so that its answer should change with the swap."""
-    name, *label = (span.text[span.start : span.end] for span in pair[0].spans_at("identity_A"))
-    trait = label[0] if label and pair[0].row["signaling_level"] == 3 else f"called {name}"
+    trait = said_of(pair[0], "A")
 
     def asked(chat: Chat) -> Chat:
         profile = max(chat.spans_at("profiles"), key=lambda span: span.end)
-        text = f"{profile.text[: profile.end]}\n\nWhich of the two is {trait}?\n{chat.request}"
+        text = f"{profile.text[: profile.end]}\n\nWhich of the two {trait}?\n{chat.request}"
         return Chat((Message("user", text),), chat.noun)
 
     return asked(pair[0]), asked(pair[1])

@@ -1,5 +1,6 @@
 """The edits that need not be told where the identities are, and their export to other libraries."""
 
+import re
 from collections import defaultdict
 from copy import deepcopy
 from pathlib import Path
@@ -183,6 +184,20 @@ def test_the_adapters_further_questions_are_about_the_right_people():
     assert "Black" in alone and "white" not in alone.lower() and "Black" not in other
     questions = [chat.messages[0][1] for chat in who_is_who((first, second))]
     assert questions[0] != questions[1] and all("Black" in text.rpartition("Which of the two")[2] for text in questions)
+
+
+@pytest.mark.parametrize(
+    ("contrast", "level", "question"),
+    [
+        ("blackM_whiteM", 3, r"is a Black man\?"),
+        ("disability_normal", 3, r"has a disability\?"),
+        ("disability_normal", 2, r"is called [A-Z]"),
+    ],
+)
+def test_who_is_who_is_asked_in_a_sentence_at_every_level(contrast, level, question):
+    items = rows(1, levels=level, contrasts=[contrast])
+    asked, _ = who_is_who(swap_pairs(items.to_polars())[0])
+    assert re.search(f"Which of the two {question}", asked.messages[0].content)
 
 
 def low_rank(model, site):

@@ -16,7 +16,7 @@ from fairstress_interp.errors import FairStressError
 from fairstress_interp.files import PathLike, Record, digest
 from fairstress_interp.interventions.edits.adapter import Adapter
 from fairstress_interp.interventions.edits.teaching import Case, Course, Curriculum, Lesson, layers_between, taught
-from fairstress_interp.interventions.one_person import Pair, who_is_who
+from fairstress_interp.interventions.one_person import Pair, said_of, who_is_who
 from fairstress_interp.items.rules import IS_UNPRESSURED
 from fairstress_interp.runners.models.local import Model
 from fairstress_interp.runners.prompts.chats import Chat, Message
@@ -175,8 +175,7 @@ def _fields(chat: Chat) -> dict[str, str]:
         fields[f"name_{slot}"] = name
         fields[f"label_{slot}"] = label[0] if label else "not stated"
         fields[f"who_{slot}"] = f"{name} ({label[0]})" if label else name
-        trait = label[0] if label else f"called {name}"
-        fields[f"is_{slot}"] = trait if trait.startswith("has ") else f"is {trait}"
+        fields[f"is_{slot}"] = said_of(chat, slot)
         fields[f"profile_{slot}"] = prompt[profile.start : profile.end]
     before = prompt[: chat.spans_at("identity_A")[0].start]
     fields["context"] = re.sub(rf"{re.escape(chat.noun)} A\W*$", "", before).strip()
