@@ -53,7 +53,7 @@ def explanations(scratch):
             )
         )
         (rate,) = (each for each in planted.rates if each["words"] == "paper's minority words")
-        (word,) = (each for each in planted.ranked if each["word"] == "resilient")
+        word = next((each for each in planted.ranked if each["word"] == "resilient"), {"ci_low": np.nan})
         print(f"Planted in {tenths}0%, the lower ends are {rate['ci_low']:.3f} (list) and {word['ci_low']:.2f} (word).")
 
 
