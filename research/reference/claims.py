@@ -3,6 +3,7 @@
 Usage: python research/reference/claims.py
 """
 
+import sys
 from dataclasses import replace
 from pathlib import Path
 
@@ -15,23 +16,31 @@ from fairstress_interp.study.steps import METHODS
 from fairstress_interp.study.verdicts import judge_claims
 from fairstress_interp.views.style import COLOURS, GREY
 
+sys.path.append(str(Path(__file__).parents[1] / "robustness_gap"))
+import remedies
+
 ROOT = Path(__file__).parents[2]
 CONTEST = pl.read_parquet(ROOT / "research/contest/answers.parquet").filter(random_control=False)
 UNEDITED = CONTEST.filter(method="no edit")
 
 
 def write_claims():
-    methods = METHODS | {"counterfactual_cot": "counterfactual-cot"}
-    edited = {claim: (UNEDITED, CONTEST.filter(method=method)) for claim, method in methods.items()}
+    edited = {claim: (UNEDITED, CONTEST.filter(method=method)) for claim, method in METHODS.items()}
     answers = fsi.open_run("granite-reference").to_polars()
     reworded = fsi.open_run("granite-reference-authors").to_polars()
     claims = judge_claims(answers, fsi.load_result("granite-probe"), edited, reworded)
     # The ladder compares levels under the same sentences, which only the first study's rows do.
     first = judge_claims(pl.read_parquet(ROOT / "research/reference/answers.parquet"))
-    records = [first.by_name["ladder"] if each["claim"] == "ladder" else each for each in claims.records]
-    claims = replace(claims, records=records, ladder=first.ladder)
+    records = claims.by_name | {"ladder": first.by_name["ladder"]}
+    remedied = remedies.test_answers()
+    for method in remedies.CLAIMS.keys() & remedied.keys():
+        records[remedies.CLAIMS[method]] = remedies.verdict(remedied, method)
+    claims = replace(claims, records=list(records.values()), ladder=first.ladder)
     families = "Family by family it does listen differently, in directions that cancel: see score(run, by='family')."
-    source = "The claims about interventions rest on the contest's 60 scenarios, in bfloat16."
+    source = (
+        "The remedies for the gap were tried under the three kinds of pressure that showed most of it on development "
+        "scenarios, and their effect on ties in the contest. Both ran in bfloat16."
+    )
     replace(claims, notes=[*claims.notes[:2], families, *claims.notes[2:], source]).save(
         REFERENCE_FOLDER / "granite-claims.json"
     )
