@@ -49,12 +49,14 @@ class _CpuStretches:
         """Two plain products, in float32. On so few keys they take half as long as PyTorch's fused kernel."""
         n_heads = key.shape[1]
         scaled = query[0].float() * (scale or query.shape[-1] ** -0.5)
+        # In any other order, each `index_select` would first copy every key.
+        keys, values = (rearrange(each, "1 head node w -> node head w").contiguous() for each in (key, value))
         parts = []
         for queries, seen, mask in zip(scaled.split(self._length, 1), self._seen, self._masks, strict=True):
             queries = rearrange(queries, "(head group) query w -> head (group query) w", head=n_heads)
-            scores = queries @ key[0].index_select(1, seen).float().mT
+            scores = queries @ keys.index_select(0, seen).float().permute(1, 2, 0)
             scores.view(-1, *mask.shape).add_(mask)
-            output = scores.softmax(-1) @ value[0].index_select(1, seen).float()
+            output = scores.softmax(-1) @ values.index_select(0, seen).float().transpose(0, 1)
             parts.append(rearrange(output, "head (group query) w -> query (head group) w", query=len(mask)))
         return torch.cat(parts)[None].to(query.dtype)
 

@@ -314,7 +314,10 @@ class _InRows:
 
 
 def _with_room(first: Float[Tensor, "batch head node width"], capacity: int) -> Tensor:
-    buffer = first.new_empty(*first.shape[:2], capacity, first.shape[3])
+    """A tree's attention gathers whole nodes, so they lie together in memory. A batch's reads a head at a time."""
+    n_rows, n_heads, _, width = first.shape
+    order = (0, 2, 1, 3) if n_rows == 1 else (0, 1, 2, 3)
+    buffer = torch.empty_permuted((n_rows, n_heads, capacity, width), order, dtype=first.dtype, device=first.device)
     buffer[:, :, : first.shape[2]] = first
     return buffer
 

@@ -41,10 +41,8 @@ class KeysValues:
     def add(self, layer: int, *both: Float[Tensor, "1 head node width"]) -> None:
         self.layers[layer] = [self.keep(rearrange(each, "1 head node width -> node head width")) for each in both]
 
-    def fetch(self, layer: int, nodes: np.ndarray, device: torch.device) -> list[Float[Tensor, "1 head node width"]]:
-        return [
-            rearrange(kept(nodes).to(device), "node head width -> 1 head node width") for kept in self.layers[layer]
-        ]
+    def fetch(self, layer: int, nodes: np.ndarray, device: torch.device) -> list[Float[Tensor, "node head width"]]:
+        return [kept(nodes).to(device) for kept in self.layers[layer]]
 
 
 class Prefix(NamedTuple):
@@ -179,6 +177,11 @@ def laid_after(
     def update(keys: Tensor, values: Tensor, layer: int) -> tuple[Tensor, Tensor]:
         kept = [source.fetch(layer, nodes, keys.device) for source, nodes in fetched.items()]
         kept_keys, kept_values = zip(*kept, strict=True)
-        return torch.cat([*kept_keys, keys], 2), torch.cat([*kept_values, values], 2)
+        return _after(kept_keys, keys), _after(kept_values, values)
 
     return torch.tensor([ids]), last, Layout.of(paths, network.device, n_fetched), CacheAdapter(update)
+
+
+def _after(kept: Sequence[Float[Tensor, "_ head width"]], new: Float[Tensor, "1 head _ width"]) -> Tensor:
+    joined = torch.cat([*kept, rearrange(new, "1 head node width -> node head width")])
+    return rearrange(joined, "node head width -> 1 head node width")
