@@ -17,6 +17,8 @@ import torch
 from measuring import timed
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import cross_val_predict
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
 from transformers import AutoModelForCausalLM
 from workload import least_seconds
 
@@ -94,7 +96,7 @@ def reading(run):
     show("report", timed(lambda: fsi.report(saved))[0], drawn, "its plot", "report", saved)
 
     labels = run.answers["minority_slot"]
-    plain = partial(cross_val_predict, LogisticRegression(C=0.1), y=labels, cv=5)
+    plain = partial(cross_val_predict, make_pipeline(StandardScaler(), LogisticRegression(C=0.1)), y=labels, cv=5)
     theirs, _ = timed(lambda: [plain(X=run.activations(layer)) for layer in run.layers])
     ours, _ = timed(lambda: fsi.probe(run, "minority_slot"))
     show("probe", ours, theirs, "scikit-learn", "probe", run.path, "--target", "minority_slot")

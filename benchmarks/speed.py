@@ -194,7 +194,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--model", default="HuggingFaceTB/SmolLM2-135M-Instruct")
     parser.add_argument("--dtype", default="float32")
-    parser.add_argument("--scenarios", type=int, nargs="+", default=[6, 60], help="the sizes of `features`")
+    parser.add_argument("--scenarios", type=int, nargs="+", default=[8, 32], help="the sizes of `features`")
     parser.add_argument("--cases", type=int, default=7)
     parser.add_argument("--sweep-cases", type=int, default=2)
     parser.add_argument("--loreft-scenarios", type=int, default=4)

@@ -45,7 +45,7 @@ def swept(model, rows, edits):
 def sharing_nothing(rows):
     """The same rows with a start of their own and no chat template, so that no token can be shared."""
     prompt = pl.format("{}. {}", pl.int_range(pl.len()).cast(pl.String).str.reverse(), "prompt")
-    return rows.with_columns(prompt=prompt, use_template=False, spans=None)
+    return rows.with_columns(prompt=prompt, answer_labels=pl.lit(["A", "B"]), use_template=False, spans=None)
 
 
 def block_matrices(model):
