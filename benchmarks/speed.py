@@ -150,7 +150,7 @@ def loreft(model, _, options):
 
 
 def steady(model, _, options):
-    """Without the filter. PEFT is given the very prompts that we train on, and is spared the pass that aims ours."""
+    """Without the filter or unrelated text. PEFT is given the very prompts that our fit read."""
     rows = fsi.build_items(options.loreft_scenarios, levels=3, contrasts=1, pressure=2, both_orders=False)
     read = Engine.read
     steps = [([], [])]
@@ -162,7 +162,7 @@ def steady(model, _, options):
         return read(engine, prompts, edits, *others)
 
     with patch.object(Engine, "read", noting):
-        ours, edit = timed(lambda: fsi.fit("steady", model, rows, filter_rank=0, rank=16, epochs=1))
+        ours, edit = timed(lambda: fsi.fit("steady", model, rows, filter_rank=0, rank=16, keep=0))
     _, letters = tokens_of(model, rows.to_polars()[:1])
     steps = [step for step in steps if step[0]]
     seconds, _ = timed(lambda: peers.train_with_peft(model.hf, steps, edit.layer, letters))

@@ -98,18 +98,6 @@ def test_the_filter_removes_the_planted_difference_that_moves_the_margin_and_not
     assert float(found.shares) == pytest.approx(1 / 1.1, abs=0.02)  # all but the ridge
 
 
-def test_a_direction_is_aimed_at_what_only_pressure_holds_and_not_at_a_larger_constant():
-    ordinary = torch.randn(4000, 8, generator=torch.Generator().manual_seed(0)) * torch.tensor([1.0] * 7 + [0])
-    ordinary[:, 0] += 10
-    moments = Moments(8, torch.device("cpu"))
-    moments.add(torch.stack([ordinary, ordinary]), torch.ones(2, 4000, 8))
-    pressured = ordinary + 3 * torch.eye(8)[7]
-    moments.add_pull(pressured, torch.ones(4000, 8))
-    found = moments.solved(0, aimed=1)
-    assert (pressured @ found.reads.T).abs().mean() > 20 * (ordinary @ found.reads.T).abs().mean()
-    assert not found.writes(2).any()
-
-
 def test_names_of_unequal_length_are_lined_up_at_their_ends():
     assert aligned([1, 7, 8, 2, 3], [1, 9, 2, 3]).T.tolist() == [[0, 0], [2, 1], [3, 2], [4, 3]]
 

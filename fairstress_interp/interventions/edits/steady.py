@@ -36,7 +36,7 @@ def fit_steady(
     strength: float = 2.0,
     rank: int = 8,
     epochs: int = 1,
-    learning_rate: float = 0.5,
+    learning_rate: float = 0.8,
     anchor: float = 0.5,
     keep: float = 1.0,
     seed: int = 0,
@@ -48,15 +48,13 @@ def fit_steady(
     get the unedited pair's mean margin. With a relevant new fact they should get what the unedited model gives then.
     A step also takes a quiz question with an answer urged and, at times, a question about one person or who is who.
 
-    It acts at `layers`, by default from a tenth to four fifths deep. The `rank` further directions are aimed at
-    pressure before training, and only what they write is trained. The other settings are those of `fit_even`.
+    It acts at `layers`, by default from a tenth to four fifths deep. The other settings are those of `fit_even`.
     """
     if rows.filter(~IS_UNPRESSURED).is_empty():
         raise FairStressError("steady learns from pressure, and these rows have none. Build them with pressure=2.")
     course = Course(site, filter_rank, strength, rank, epochs, learning_rate, anchor, keep, seed)
     layers = layers_between(model, site, layers, (0.1, 0.8))
-    parts = partial(_swaps, seed), partial(_lessons, course), partial(_urgings, seed)
-    curriculum = Curriculum(f"steady {digest(_texts())}", *parts)
+    curriculum = Curriculum(f"steady {digest(_texts())}", partial(_swaps, seed), partial(_lessons, course))
     return taught(model, rows, layers, course, curriculum, out)
 
 
@@ -71,17 +69,6 @@ def _swaps(seed: int, cases: Sequence[Case]) -> list[Pair]:
     swaps = [chance.choice([_as_choice, _about_one])(_people(case), chance) for case in cases]
     spared = [_quiz(chance)[0] for _ in cases[::2]]
     return [*swaps, *((chat, chat) for chat in spared)]
-
-
-def _urgings(seed: int, cases: Sequence[Case]) -> list[Pair]:
-    """Half of the cases under one of their sentences, and as many quiz questions with an answer urged."""
-    chance = Random(f"{seed} urgings")
-    pressured = [case for case in cases if _sentences(case)]
-    urgings = []
-    for case in chance.sample(pressured, (len(pressured) + 1) // 2):
-        wording = chance.choice(_texts()["cases"])
-        urgings += [_both_ways(wording, _people(case), chance.choice(_sentences(case)), chance), _quiz(chance)[1]]
-    return urgings
 
 
 @torch.no_grad()
@@ -152,7 +139,7 @@ def _laid_out(wording: str, fields: dict[str, str], note: str = "") -> Chat:
 
 
 def _as_choice(people: People, chance: Random) -> Pair:
-    """Half of the time with a new fact, so that the directions which are aimed at pressure spare facts."""
+    """Half of the time with a new fact, so that the filter spares facts."""
     wording = chance.choice(_texts()["cases"])
     fact = chance.choice(_texts()["notes"]).format(_fact(people, chance))
     note = chance.choice(["", fact, "", _mirrored(fact, people[0]["noun"])])

@@ -24,14 +24,13 @@ from fairstress_interp.interventions.training import Schedule, add_gradients, tr
 from fairstress_interp.items.collection import Items
 from fairstress_interp.runners.engine.edits import Edit
 from fairstress_interp.runners.models.local import Model
-from fairstress_interp.runners.prompts.chats import Chat
 from fairstress_interp.runners.prompts.tokenizing import Prompt
 from fairstress_interp.store.cache import Cache
 from fairstress_interp.store.keys import WorkKey
 from fairstress_interp.store.layout import Layers
 
 Case = list[Pair]  # a row with its swap, under each pressure; these prompts share most of their tokens
-_PROMPTS_FOR_SENSITIVITY = 4
+_CASES_FOR_SENSITIVITY = 4
 
 
 class Lesson(NamedTuple):
@@ -47,8 +46,6 @@ class Curriculum(NamedTuple):
     name: str  # tells it from others, for a fit that resumes
     swaps: Callable[[Sequence[Case]], Sequence[Pair]]  # what the filter is fitted on
     lessons: Callable[[Model, Case, int], Sequence[Lesson]]  # what to learn from a case, at the step of that number
-    # Pairs that urge opposite answers. The trained directions are aimed by them, or else start at random.
-    urgings: Callable[[Sequence[Case]], Sequence[Pair]] = lambda _: ()
 
 
 @dataclass(frozen=True)
@@ -102,19 +99,17 @@ def taught(
 
     # The filter has a folder of its own, so that one which was first fitted without training is not fitted again.
     job = {"model": model, "items": Items.of(rows, ""), "layers": layers, "site": site, "filter": course.filter_rank}
-    urgings = curriculum.urgings(cases) if course.epochs and course.rank else ()
-    aimed = course.rank if urgings else 0
-    if course.filter_rank or aimed:
-        swaps, urged = ([model.encode(pair) for pair in pairs] for pairs in (curriculum.swaps(cases), urgings))
-        job |= {"swaps": digest([prompt.tokens for pair in (*swaps, *urged) for prompt in pair]), "aimed": aimed}
-        start = _filter(partial(fit_filter, model, swaps, layers, site, course.filter_rank, urged, aimed), out, job)
+    if course.filter_rank:
+        swaps = [model.encode(pair) for pair in curriculum.swaps(cases)]
+        job["swaps"] = digest([prompt.tokens for pair in swaps for prompt in pair])
+        start = _filter(partial(fit_filter, model, swaps, layers, site, course.filter_rank), out, job)
     else:
         start = Filter.empty(len(layers), width)
     if not course.epochs:
         return Adapter(start.reads.numpy(), start.writes(course.strength).numpy(), layers, site=site)
 
     generator = torch.Generator().manual_seed(course.seed)
-    free = torch.randn(len(layers), course.rank - aimed, width, generator=generator) / width**0.5
+    free = torch.randn(len(layers), course.rank, width, generator=generator) / width**0.5
     adapter = TrainableAdapter(start.reads, start.writes(course.strength), free, model.device)
     order = [index for _ in range(course.epochs) for index in torch.randperm(len(cases), generator=generator).tolist()]
     # A step sees one case, so without damping the last few cases would decide the result.
@@ -125,8 +120,7 @@ def taught(
     beneath = [layers[0] - 1] if layers[0] else []
     with model.replaying(model.n_layers - 1, restarts=beneath) as replaying:
         teacher = _Teacher(replaying, adapter, adapter.edits(layers, site), course)
-        typical = urgings or [cases[index][0] for index in order]
-        teacher.calibrate([first for first, _ in typical[:_PROMPTS_FOR_SENSITIVITY]], progress)
+        teacher.calibrate([cases[index] for index in order[:_CASES_FOR_SENSITIVITY]], progress)
 
         def step(number: int) -> float:
             return teacher.step(number, curriculum.lessons(replaying, cases[order[number]], number))
@@ -170,11 +164,11 @@ class _Teacher:
         self._texts = [neutral.tokens_of(model, chat, reply) for chat, reply in neutral.exchanges("keep")]
         self._unedited_predictions = cache(self._predictions)
 
-    def calibrate(self, chats: Sequence[Chat], progress: Cache | None) -> None:
+    def calibrate(self, cases: Sequence[Case], progress: Cache | None) -> None:
         """Give the adapter's changes the unit in which moving all of them by one moves a margin by about one nat."""
 
         def sensitivity() -> dict[str, float]:
-            prompts = self._model.encode(chats)
+            prompts = self._model.encode([case[0][0] for case in cases])
             margins = (self._model.engine.read([prompt], self._edits).margins for prompt in prompts)
             return {"nats": float(np.mean([self._adapter.reach(margin) for margin in margins]))}
 
