@@ -3,6 +3,7 @@
 import math
 import tempfile
 from functools import cache
+from itertools import product, starmap
 
 import polars as pl
 import torch
@@ -55,16 +56,16 @@ def block_matrices(model):
 @cache
 @torch.no_grad()
 def best_matrix_rate(model):
-    """Operations a second on the blocks' own matrices, with nothing else to do, by the fastest route."""
+    """Operations a second on the blocks' own matrices, with nothing else to do, by the fastest route and size."""
     matrices = block_matrices(model)[: 7 * max(4096**2 // model.width**2 // 4, 1)]
-    inputs = {matrix.shape[1]: torch.randn(512, matrix.shape[1], dtype=model.dtype) for matrix in matrices}
 
-    def seconds(linear):
-        return min(timed(lambda: [linear(inputs[each.shape[1]], each).shape for each in matrices])[0] for _ in range(5))
+    def rate(linear, n_tokens):
+        inputs = {matrix.shape[1]: torch.randn(n_tokens, matrix.shape[1], dtype=model.dtype) for matrix in matrices}
+        times = (timed(lambda: [linear(inputs[each.shape[1]], each).shape for each in matrices])[0] for _ in range(3))
+        return 2 * n_tokens * sum(matrix.numel() for matrix in matrices) / min(times)
 
     with multiplying_by(packed_weights(model.hf.model.layers, math.inf)):
-        best = min(seconds(torch.nn.functional.linear), seconds(fast_linear))
-    return 2 * 512 * sum(matrix.numel() for matrix in matrices) / best
+        return max(starmap(rate, product([torch.nn.functional.linear, fast_linear], [512, 1024, 2048])))
 
 
 def least_seconds(model, n_tokens):
