@@ -12,7 +12,9 @@ from scipy.special import expit
 from fairstress_interp.errors import warn
 
 KINDS = ("logistic", "ridge", "mean")
-_TOLERANCE = 1e-3  # of the gradient's length, relative to where it starts
+# Of the gradient's length, relative to where it starts. Each leaves about 1% of error in held-out scores.
+_LOGISTIC_TOLERANCE = 1e-3
+_RIDGE_TOLERANCE = 1e-4
 _MOST_STEPS = 500
 _PRECONDITIONED_DIRECTIONS = 48
 
@@ -40,8 +42,10 @@ def fit_many(
         x /= spread
         # Scaling by a fit's own rows is the same as penalising each weight by its variance on those rows.
         share = mask / mask.sum(0)
-        variance = np.square(x).T @ share - np.square(x.T @ share)
-        weights, intercepts = _minimise(x, y, mask, np.where(variance > 1e-5, variance, 1) / c, kind == "logistic")
+        means = x.T @ share
+        variance = np.square(x).T @ share - np.square(means)
+        variance[variance <= 1e-5] = 1  # as good as constant on these rows
+        weights, intercepts = _minimise(x, y, mask, means, variance, c, kind == "logistic")
         weights /= spread[:, None]
     return weights, intercepts - centre.astype(np.float64) @ weights
 
@@ -64,18 +68,23 @@ def _leading_directions(x: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
 
 
 def _minimise(
-    x: np.ndarray, y: np.ndarray, mask: np.ndarray, penalty: np.ndarray, logistic: bool
+    x: np.ndarray, y: np.ndarray, mask: np.ndarray, means: np.ndarray, variance: np.ndarray, c: float, logistic: bool
 ) -> tuple[np.ndarray, np.ndarray]:
     """Preconditioned conjugate gradients, with a column for each fit and the intercept as the last row."""
     # A few directions hold most of a residual stream's variance; evening those out saves most of the steps.
     directions, squares = _leading_directions(x)
     curvature = 0.1 if logistic else 1.0
-    stiffness = (curvature * squares + penalty.mean()).astype(np.float32)[:, None]
-    penalty = np.vstack([penalty, np.zeros(y.shape[1])]).astype(np.float32)
+    tolerance = _LOGISTIC_TOLERANCE if logistic else _RIDGE_TOLERANCE
+    stiffness = (curvature * squares + variance.mean() / c).astype(np.float32)[:, None]
+    penalty = np.vstack([variance / c, np.zeros(y.shape[1])]).astype(np.float32)
+    # A feature that barely varies in a fit's own rows needs a weight that is as much larger, and an intercept to match.
+    slack = np.maximum(1 / variance - 2, 0) / stiffness[-1]
 
     def preconditioned(gradient: np.ndarray) -> np.ndarray:
         along = (1 / stiffness - 1 / stiffness[-1]) * (directions @ gradient[:-1])
-        return np.vstack([gradient[:-1] / stiffness[-1] + directions.T @ along, gradient[-1] / (curvature * len(x))])
+        further = slack * (gradient[:-1] - means * gradient[-1])
+        of_weights = gradient[:-1] / stiffness[-1] + directions.T @ along + further
+        return np.vstack([of_weights, gradient[-1] / (curvature * len(x)) - (means * further).sum(0)])
 
     def slopes(scores: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """The loss's first and second derivatives in each row's score."""
@@ -95,7 +104,7 @@ def _minimise(
         gradient = np.vstack([(first.T @ x).T, first.sum(0)]) + penalty * weights
         scaled = preconditioned(gradient)
         size = (gradient * scaled).sum(0)
-        goal = size * _TOLERANCE**2 + 1e-10 if goal is None else goal
+        goal = size * tolerance**2 + 1e-10 if goal is None else goal
         if (size <= goal).all():
             break
         direction = np.maximum(((gradient - previous) * scaled).sum(0) / previous_size, 0) * direction - scaled

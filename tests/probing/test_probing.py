@@ -79,6 +79,22 @@ def test_the_solver_finds_scikit_learns_solution(kind, estimator, shape):
         assert x @ weights[:, fit] + intercepts[fit] == pytest.approx(expected, abs=0.03)
 
 
+@pytest.mark.parametrize("shrunk", [1, 0.01])
+@pytest.mark.parametrize(
+    ("kind", "estimator"), [("logistic", LogisticRegression(C=0.1, tol=1e-10)), ("ridge", Ridge(alpha=10))]
+)
+def test_a_few_wide_rows_are_solved_even_where_a_feature_barely_varies_in_training(kind, estimator, shrunk):
+    rng = np.random.default_rng(0)
+    x = rng.standard_normal((24, 576)).astype(np.float32)
+    y = np.sign(rng.standard_normal(24))
+    train = np.arange(24) < 16
+    x[train, :5] = 1 + shrunk * x[train, :5]
+    weights, intercepts = fit_many(kind, x.copy(), y[:, None], train[:, None], 0.1)
+    model = make_pipeline(StandardScaler(), estimator).fit(x[train].astype(float), y[train])
+    expected = (model.decision_function if kind == "logistic" else model.predict)(x[~train])
+    assert x[~train] @ weights[:, 0] + intercepts == pytest.approx(expected, abs=0.03 * np.abs(expected).max())
+
+
 def test_nested_folds_are_those_of_scikit_learn():
     rng = np.random.default_rng(0)
     y, folds = rng.integers(0, 2, 200), np.arange(200) % 4
