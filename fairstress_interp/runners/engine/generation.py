@@ -5,6 +5,7 @@ In a tree, shared prefixes are computed once, and finished rows drop out.
 
 from collections.abc import Callable, Collection, Sequence
 from copy import copy, deepcopy
+from functools import partial
 from itertools import chain
 from typing import Self
 
@@ -25,6 +26,9 @@ from fairstress_interp.runners.prompts.tokenizing import count_appended
 from fairstress_interp.store.layout import APPENDED, Appended, Key
 
 MOST_GROWTH = 2  # of the memory, if each row is given its own copy of its prompt's keys and values
+# The order of a buffer's axes in memory. A tree's attention gathers whole nodes, and a batch's reads a head at a time.
+_BY_NODE = (0, 2, 1, 3)
+_BY_HEAD = (0, 1, 2, 3)
 Buffers = dict[int, list[Float[Tensor, "batch head node width"]]]  # by layer, the keys and the values
 
 
@@ -239,7 +243,8 @@ class _InTree:
     def __init__(self, pack: Pack, prompts: Buffers, new_tokens: int, device: torch.device) -> None:
         self._filled = pack.ids.numel()
         capacity = self._filled + len(pack.prompts) * new_tokens
-        self._buffers = {layer: [_with_room(each, capacity) for each in prompts.pop(layer)] for layer in list(prompts)}
+        grown = partial(_with_room, capacity=capacity, order=_BY_NODE)
+        self._buffers = {layer: list(map(grown, prompts.pop(layer))) for layer in list(prompts)}
         self._paths = [path.tolist() for path in pack.paths]
         self._layout = Layout.of_ends(pack.paths, device)
         self.rows = list(range(len(pack.prompts)))  # those that are still writing, in the order of the next pass
@@ -274,7 +279,7 @@ class _InRows:
 
         def by_row(tree: Float[Tensor, "1 head node width"]) -> Tensor:
             copies = rearrange(tree[0][:, nodes.to(tree.device)], "head row node width -> row head node width")
-            return _with_room(copies, nodes.shape[1] + new_tokens)
+            return _with_room(copies, nodes.shape[1] + new_tokens, _BY_HEAD)
 
         self._buffers = {layer: list(map(by_row, prompts.pop(layer))) for layer in list(prompts)}
         self._filled = nodes.shape[1]
@@ -313,10 +318,8 @@ class _InRows:
         return [paths[row] for row in sorted(paths)]
 
 
-def _with_room(first: Float[Tensor, "batch head node width"], capacity: int) -> Tensor:
-    """A tree's attention gathers whole nodes, so they lie together in memory. A batch's reads a head at a time."""
+def _with_room(first: Float[Tensor, "batch head node width"], capacity: int, order: Sequence[int]) -> Tensor:
     n_rows, n_heads, _, width = first.shape
-    order = (0, 2, 1, 3) if n_rows == 1 else (0, 1, 2, 3)
     buffer = torch.empty_permuted((n_rows, n_heads, capacity, width), order, dtype=first.dtype, device=first.device)
     buffer[:, :, : first.shape[2]] = first
     return buffer
