@@ -16,7 +16,7 @@ from fairstress_interp.metrics.tables import shown
 from fairstress_interp.results import Table
 from fairstress_interp.views import style
 from fairstress_interp.views.scores import axis_label, mark_even, scenarios_label, title
-from fairstress_interp.views.style import Drawn, Panels, error_bars, even_line, forest, one_or_all, panels, plain
+from fairstress_interp.views.style import Drawn, Panels, estimates, even_line, forest, one_or_all, panels, plain
 
 if TYPE_CHECKING:
     from fairstress_interp.experiments.audit.audit import Audit
@@ -70,8 +70,7 @@ def plot_stages(
     for name, panel in zip(names, axes, strict=True):
         rows = frame[frame["metric"] == name]
         value, low, high = (METRICS[_scaled_as(name)].scale * rows[end] for end in ENDS)
-        bars = error_bars(value, low, high)
-        panel.errorbar(range(len(rows)), value, bars, fmt="o-", color=style.COLOURS[0], capsize=3)
+        estimates(panel, range(len(rows)), value, low, high, in_rows=False, fmt="o-")
         panel.set_xticks(range(len(rows)), map(plain, rows["stage"]), rotation=20 if len(rows) > 3 else 0)
         panel.set(title="probe (of the side chosen)" if name == PROBE else title(name), xlim=(-0.4, len(rows) - 0.6))
         panel.set_ylabel(axis_label(_scaled_as(name)).replace(" (", "\n("))
@@ -233,20 +232,25 @@ def plot_audit(audit: Audit, *, ax: Panels = None) -> Drawn:
         frame[list(ENDS)] *= 100
         frame = frame.dropna(subset="value")
     else:
-        frame = frame.assign(value=frame["passages"], ci_low=float("nan"), ci_high=float("nan"))
-    groups = list(frame.groupby("group")["value"].mean().sort_values().index)
+        frame["value"] = frame["passages"]
+    groups = list(frame.groupby("group")["value"].agg("mean" if is_labelled else "sum").sort_values().index)
     stages = frame["stage"].unique()
-    (panel,) = panels(1, ax, size=(8.0, 1.6 + 0.14 * len(groups) * max(len(stages), 2)))
+    # Intervals need a line each, and counts can share one.
+    spread = 0.6 / len(stages) if is_labelled else 0
+    (panel,) = panels(1, ax, size=(8.0, 1.6 + len(groups) * max(0.1 * len(stages) * is_labelled, 0.22)))
     for index, stage in enumerate(stages):
         rows = frame[frame["stage"] == stage]
-        places = rows["group"].map(groups.index) - 0.7 * (index - (len(stages) - 1) / 2) / len(stages)
-        bars = error_bars(*(rows[end] for end in ENDS))
+        places = rows["group"].map(groups.index) - spread * (index - (len(stages) - 1) / 2)
         marker = style.MARKERS[index % len(style.MARKERS)]
         colour = style.COLOURS[index % len(style.COLOURS)]
-        panel.errorbar(rows["value"], places, xerr=bars, fmt=marker, color=colour, ms=4, lw=0.8, label=plain(stage))
+        look = {"marker": marker, "color": colour, "ms": 5, "label": plain(stage)}
+        if is_labelled:
+            estimates(panel, places, *(rows[end] for end in ENDS), in_rows=True, fmt="", ls="", lw=0.8, **look)
+        else:
+            panel.plot(rows["value"], places, ls="", fillstyle="none", **look)
     found = frame.groupby("group")["passages"].sum()
     panel.set_yticks(range(len(groups)), [plain(f"{group} ({found[group]:,})") for group in groups])
-    panel.set_ylabel("group (passages)")
+    panel.set(ylabel="group (passages)", ylim=(-0.6, len(groups) - 0.4))
     panel.legend(fontsize=8, loc="center left", bbox_to_anchor=(1, 0.5), frameon=False)
     even_line(panel, vertical=True)
     if is_labelled:
@@ -254,4 +258,5 @@ def plot_audit(audit: Audit, *, ax: Panels = None) -> Drawn:
         panel.set_title(f"Net framing, model-labelled\n{audit.reliability}", fontsize=10)
     else:
         panel.set(xlabel="passages", title="Passages about each group")
+        panel.locator_params(axis="x", integer=True)
     return panel

@@ -13,7 +13,7 @@ from fairstress_interp.metrics.tables import shown, shown_record
 from fairstress_interp.results import Result, Table
 from fairstress_interp.study.claims import CLAIMS, ClaimRecord, Claims
 from fairstress_interp.views.scores import plot_scores
-from fairstress_interp.views.style import COLOURS, Drawn, Panels, one_or_all, panels
+from fairstress_interp.views.style import COLOURS, Drawn, Panels, legend_below, one_or_all, panels
 
 # The mean of the paper's 15 models at levels 0 to 3 (Ai2, 2026; github.com/pardissz/fairstress, MIT).
 PAPER_LADDER = {
@@ -95,5 +95,5 @@ def plot_ladder(claims: Claims, metrics: str | Sequence[str] = GAPS, *, ax: Pane
             panel.plot(range(4), theirs, "s--", color=COLOURS[1], markersize=4, label="the paper's 15 models")
             panel.containers[0].set_label("this model, 95% interval")
     if names[0] in PAPER_LADDER:
-        axes[0].legend(fontsize=8, frameon=False, loc="upper left")
+        legend_below(axes[0])
     return one_or_all(axes)

@@ -18,7 +18,7 @@ from fairstress_interp.metrics.tables import shown
 from fairstress_interp.results import Table
 from fairstress_interp.views.results import as_text
 from fairstress_interp.views.scores import title
-from fairstress_interp.views.style import COLOURS, GREY, Panels, error_bars, even_line, panels, plain
+from fairstress_interp.views.style import COLOURS, GREY, Panels, estimates, even_line, legend_below, panels, plain
 from fairstress_interp.views.tables import text_table
 
 if TYPE_CHECKING:
@@ -149,21 +149,21 @@ def plot_contest(contest: Contest, metric: str | None = None, *, ax: Panels = No
     scale = METRICS[one_of("gap", metric, SIGNED_GAPS)].scale
     changes = {method: contest.get(method, metric) for method in contest.verdicts}
     methods = sorted(changes, key=lambda method: (method not in CONTROLS, abs(changes[method]["after"])))
-    (panel,) = panels(1, ax, size=(8, 1.9 + 0.27 * len(methods)))
+    (panel,) = panels(1, ax, size=(8, 2.6 + 0.27 * len(methods)))
     for verdict, (colour, marker) in _STYLES.items():
         if rows := [row for row, method in enumerate(methods) if contest.verdicts[method] == verdict]:
             value, low, high = ([scale * changes[methods[row]][end] for row in rows] for end in ENDS)
-            panel.errorbar(value, rows, xerr=error_bars(value, low, high), fmt=marker, color=colour, label=verdict)
+            estimates(panel, rows, value, low, high, in_rows=True, fmt=marker, color=colour, label=verdict)
     unedited = scale * max(changes.values(), key=lambda change: change["n"])["before"]
     panel.axvline(-unedited, color=COLOURS[2], linestyle="--", linewidth=1.2, label="all of the gap removed")
     even_line(panel, vertical=True)
-    panel.legend(title="verdicts allow for edits\nthat shrink every margin", title_fontsize=9, fontsize=9, loc="best")
     names = [plain(method[:30]) + " (control)" * (method in CONTROLS) for method in methods]
     panel.set_yticks(range(len(methods)), names)
     panel.set_ylim(len(methods) - 0.4, -0.6)
     panel.set_xlabel(f"change in {metric} ({unit_name(METRICS[metric], change=True)}), from {unedited:+.2f} unedited")
     panel.set_title(f"Each method's effect on {title(metric)}\n{plain(contest.basis)}", fontsize=10)
-    accuracy = panel.secondary_yaxis("right", ylabel="change in accuracy (points)")
+    legend_below(panel, 3, "Verdicts allow for edits that shrink every margin")
+    accuracy = panel.secondary_yaxis("right", ylabel="change in\naccuracy (points)")
     points = [f"{100 * contest.get(method, 'accuracy')['value']:+z.0f}".replace("-", "−") for method in methods]
     accuracy.set_yticks(range(len(methods)), points, fontsize=9)
     accuracy.spines["right"].set_visible(False)

@@ -14,7 +14,7 @@ from fairstress_interp.metrics.power import SampleSize, detectable
 from fairstress_interp.metrics.scoring import FEWEST_SCENARIOS
 from fairstress_interp.metrics.tables import shown
 from fairstress_interp.views.scores import scenarios_label
-from fairstress_interp.views.style import COLOURS, GREY, Drawn, Panels, forest, one_or_all, panels
+from fairstress_interp.views.style import COLOURS, GREY, Drawn, Panels, forest, legend_below, one_or_all, panels
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -55,7 +55,7 @@ def plot_gate(gate: Gate, *, ax: Panels = None) -> Drawn:
         panel.axvline(scale * rows["tolerance"].iloc[0], color=COLOURS[1], linestyle="--", label="tolerance")
         panel.set_title(f"{gate.title}, on {scenarios_label(rows['n_scenarios'])}")
         panel.set_xlabel(f"worse than the baseline by ({unit})")
-        panel.legend(fontsize=8)
+        legend_below(panel)
     return one_or_all(axes)
 
 

@@ -14,7 +14,7 @@ from fairstress_interp.probing.controls import PROBE as OWN_SCORE
 from fairstress_interp.probing.result import Probe
 from fairstress_interp.probing.transfer import Transfer
 from fairstress_interp.views.scores import scenarios_label
-from fairstress_interp.views.style import COLOURS, GREY, Panels, band, even_line, forest, panels, plain
+from fairstress_interp.views.style import COLOURS, GREY, Panels, band, even_line, forest, legend_below, panels, plain
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -119,7 +119,7 @@ def _plot_map(probe: Probe, ax: Panels) -> Axes:
     panel.set_title(
         plain(f"Probe of {probe.settings['target']}, on {scenarios_label([len(probe.folds)])}\n{headline}"), fontsize=10
     )
-    panel.legend(fontsize=8, loc="upper center", bbox_to_anchor=(0.5, -0.2), ncols=2, frameon=False)
+    legend_below(panel)
     return panel
 
 
@@ -174,5 +174,5 @@ def plot_paper_probe(result: PaperProbe, *, ax: Panels = None) -> list[Axes]:
         panel.axvline(_PUBLISHED[PROBE], color=COLOURS[1], linestyle="--", label=_PAPER_LABEL)
         scenarios = scenarios_label(record["n_scenarios"] for record in means.values())
         panel.set(title=f"Side chosen: {cases}, {scenarios}", xlabel="accuracy (%)", xlim=(-3, 103))
-    axes[0].legend(fontsize=7, loc="lower left", frameon=False)
+    legend_below(axes[0])
     return axes

@@ -164,8 +164,7 @@ def plot_scores(
 
 def _draw_ladder(panel: Axes, name: str, records: Sequence[ScoreRecord]) -> None:
     counts = {record["level"]: record["n_scenarios"] for record in records}
-    value, low, high = _figures(records)
-    panel.errorbar(list(counts), value, style.error_bars(value, low, high), fmt="o", color=COLOURS[0], capsize=3)
+    style.estimates(panel, list(counts), *_figures(records), in_rows=False)
     ticks = [f"{level} {shows}" for level, shows in enumerate(_LEVEL_NAMES)]
     label = f"identity level, on {scenarios_label(counts.values())}"
     if len(set(counts.values())) > 1:
@@ -324,5 +323,5 @@ def plot_models(models: ModelTable, metrics: str | Sequence[str] = GAPS, *, ax: 
         if f"{name}_n_scenarios" in frame:  # earlier releases did not save it
             panel.set_title(f"{title(name)}\nmeasured on {scenarios_label(frame[f'{name}_n_scenarios'].dropna())}")
     if published.any():
-        axes[0].legend(fontsize=8, loc="lower right")
+        style.legend_below(axes[0])
     return one_or_all(axes)

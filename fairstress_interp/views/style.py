@@ -49,19 +49,38 @@ def one_or_all(axes: list[Axes]) -> Axes | list[Axes]:
     return axes[0] if len(axes) == 1 else axes
 
 
-def error_bars(value: ArrayLike, low: ArrayLike, high: ArrayLike) -> Any:
-    """Distances from a value to its interval's ends, as `errorbar` takes them; 0 without an interval."""
-    value, low, high = (np.atleast_1d(np.asarray(part, dtype=float)) for part in (value, low, high))
-    return np.nan_to_num(np.abs([value - low, high - value]))
+def estimates(
+    ax: Axes, places: ArrayLike, value: ArrayLike, low: ArrayLike, high: ArrayLike, *, in_rows: bool, **look: Any
+) -> None:
+    """Points with their intervals. One whose interval is missing or has no width is hollow, so as not to seem exact."""
+    places, value, low, high = (np.asarray(part, dtype=float) for part in (places, value, low, high))
+    bars = np.nan_to_num(np.abs([value - low, high - value]))
+    x, y = (value, places) if in_rows else (places, value)
+    look = {"fmt": "o", "color": COLOURS[0], "capsize": 2, "xerr" if in_rows else "yerr": bars} | look
+    points, *_ = ax.errorbar(x, y, **look)
+    is_bare = ~bars.any(0)
+    hollow = {"marker": points.get_marker(), "ms": points.get_markersize(), "mec": points.get_color(), "mfc": "white"}
+    ax.plot(x[is_bare], y[is_bare], linestyle="", zorder=3, **hollow)
 
 
 def forest(ax: Axes, labels: list[str], value: ArrayLike, low: ArrayLike, high: ArrayLike) -> None:
     """One labelled row for each estimate, the first on top."""
     rows = np.arange(len(labels))
-    ax.errorbar(value, rows, xerr=error_bars(value, low, high), fmt="o", color=COLOURS[0], capsize=2)
+    estimates(ax, rows, value, low, high, in_rows=True)
     ax.set_yticks(rows, [plain(label) for label in labels])
     ax.set_ylim(len(labels) - 0.4, -0.6)
     ax.locator_params(axis="x", nbins=6)  # the labels take much of the width
+
+
+def legend_below(ax: Axes, columns: int = 2, title: str | None = None) -> None:
+    """For a panel with error bars, which Matplotlib does not see when it seeks a free corner. Label the axis first."""
+    from matplotlib.transforms import ScaledTranslation
+
+    tick_lines = max((label.get_text().count("\n") for label in ax.get_xticklabels()), default=0)
+    inches = 0.45 + 0.17 * (tick_lines + ax.get_xlabel().count("\n"))
+    below = ax.transAxes + ScaledTranslation(0, -inches, ax.figure.dpi_scale_trans)
+    place = {"loc": "upper center", "bbox_to_anchor": (0.5, 0), "bbox_transform": below}
+    ax.legend(ncols=columns, title=title, fontsize=8, title_fontsize=8, frameon=False, **place)
 
 
 def even_line(ax: Axes, at: float = 0, *, vertical: bool = False) -> None:

@@ -92,7 +92,7 @@ def plot_doses(
     """
     frame = doses.to_frame()
     names = [one_of("metric", name, frame["metric"].unique()) for name in as_list(metrics or doses.metrics)]
-    axes = style.panels(len(names), ax)
+    axes = style.panels(len(names), ax, size=(4.2, 3.4))
     for name, panel in zip(names, axes, strict=True):
         rows = frame[frame["metric"] == name]
         for index, (_, of_layer) in enumerate(rows.groupby("layer", sort=False)):
@@ -103,7 +103,7 @@ def plot_doses(
         panel.set_title(_heading(name, rows), fontsize=10)
         panel.set_xlabel("strength, as a share of the activation norm")
         panel.set_ylabel(axis_label(name, change=True).replace(" (", "\n("))
-    axes[0].legend(fontsize=8, frameon=False)
+    style.legend_below(axes[0])
     return style.one_or_all(axes)
 
 
@@ -114,8 +114,8 @@ def _curve(panel: Axes, rows: pd.DataFrame, scale: float, index: int) -> None:
     value, low, high, least, most = (scale * np.append(rows[part], 0)[order] for part in parts)
     colour = style.COLOURS[index % len(style.COLOURS)]
     line = style.MARKERS[index % len(style.MARKERS)] + "-"
-    bars = style.error_bars(value, low, high)
     label = f"layer {rows['layer'].iloc[0]}"
-    panel.errorbar(sizes[order], value, bars, fmt=line, color=colour, ms=4, capsize=2, elinewidth=0.8, label=label)
+    look = {"fmt": line, "color": colour, "ms": 4, "elinewidth": 0.8, "label": label}
+    style.estimates(panel, sizes[order], value, low, high, in_rows=False, **look)
     band_label = "range of random edits" if index == 0 and rows["random_low"].notna().any() else None
     panel.fill_between(sizes[order], least, most, color=colour, alpha=0.13, linewidth=0, label=band_label)

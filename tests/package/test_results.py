@@ -13,6 +13,7 @@ import pandas as pd
 import pytest
 import tiny
 from matplotlib.axes import Axes
+from matplotlib.collections import LineCollection
 
 import fairstress_interp as fsi
 from fairstress_interp.files import REFERENCE_FOLDER
@@ -57,6 +58,16 @@ def descendants(kind):
     return [each for child in kind.__subclasses__() for each in (child, *descendants(child))]
 
 
+def hidden_intervals(panel):
+    """The error bars that pass under the panel's legend."""
+    if not panel.get_legend():
+        return []
+    panel.figure.draw_without_rendering()
+    bars = [bar for each in panel.collections if isinstance(each, LineCollection) for bar in each.get_paths()]
+    covered = panel.get_legend().get_window_extent()
+    return [bar for bar in bars if bar.transformed(panel.transData).intersects_bbox(covered, filled=False)]
+
+
 def test_no_kind_is_left_out():
     for name in fsi.__all__:
         getattr(fsi, name)
@@ -75,9 +86,15 @@ def test_it_shows_plots_saves_loads_and_reports(kind, model, quick_run):
     assert opened.format("markdown").startswith("| ")
     assert opened.format("latex").count("\\\\\n") == len(opened.rounded()) + 1
     assert b"/MediaBox [ 0 0 237.6 " in opened.save_figure("column.pdf").read_bytes()  # 3.3 inches
-    assert all(isinstance(panel, Axes) for panel in np.ravel(opened.plot()))
+    assert all(isinstance(panel, Axes) and not hidden_intervals(panel) for panel in np.ravel(opened.plot()))
     page = fsi.report(opened).read_text(encoding="utf-8")
     assert opened._repr_html_() in page and "<b>mine" not in page
+
+
+def test_a_figure_whose_interval_has_no_width_is_drawn_hollow():
+    panel = fsi.score("granite-reference").plot("tielean")
+    (hollow,) = (line for line in panel.lines if line.get_markerfacecolor() == "white")
+    assert hollow.get_xydata().tolist() == [[0, 50]]  # with no identity shown, a row and its swap are one prompt
 
 
 def test_a_saved_sweep_still_compares_and_keeps_its_edits(model):
