@@ -6,19 +6,21 @@ from collections.abc import Sequence
 from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import torch
 from jaxtyping import Float
 from safetensors.torch import save
 from torch import Tensor, nn
-from transformers import PreTrainedModel
 from transformers.pytorch_utils import Conv1D
 
 from fairstress_interp.errors import FairStressError, warn
 from fairstress_interp.interventions.formats import checkpoints
 from fairstress_interp.runners.engine.edits import Edit
 from fairstress_interp.runners.models.local import Model
+
+if TYPE_CHECKING:  # importing it takes seconds, which opening a saved edit should not
+    from transformers import PreTrainedModel
 
 _LAST_OF_MLP = ("down_proj", "c_proj", "dense_4h_to_h", "fc2", "fc_out", "w2")
 _VLLM_RANKS = (16, 32, 64, 128, 256, 320, 512)  # what --max-lora-rank takes, from its default up
@@ -160,7 +162,7 @@ def _rank(changes: dict[str, _Change]) -> int:
     return max(len(change.down) for change in changes.values())
 
 
-def _write_adapter(changes: dict[str, _Change], model: Model, base: PreTrainedModel, folder: Path) -> None:
+def _write_adapter(changes: dict[str, _Change], model: Model, base: "PreTrainedModel", folder: Path) -> None:
     prefixes = checkpoints.blocks_name(model.hf), checkpoints.blocks_name(base)
     changes = {name.replace(*prefixes, 1): change for name, change in changes.items()}
     rank = _rank(changes)
