@@ -13,6 +13,7 @@ import polars as pl
 from rows import rows
 
 import fairstress_interp as fsi
+from fairstress_interp.experiments.saved_steps import SavedSteps
 from fairstress_interp.items.bank.selection import part_of_bank
 
 ANSWERS = Path(__file__).with_name("answers")
@@ -32,23 +33,26 @@ def loaded(short_name, dtype):
     return model
 
 
-def answer(short_name, scratch):
-    whole = ANSWERS / f"{short_name}.parquet"
+def in_blocks(name, blocks, answered):
+    """Keep each block's table as soon as `answered` gives it, and in the end join them in one file."""
+    whole = ANSWERS / f"{name}.parquet"
     if whole.exists():
         return
-    *_, n_scenarios = MODELS[short_name]
-    model = loaded(short_name, "float32")
     ANSWERS.mkdir(exist_ok=True)
-    planned = rows(part_of_bank("test")[:n_scenarios])
-    for number, block in enumerate(planned.iter_slices(BLOCK_ROWS)):
-        kept = ANSWERS / f"{short_name}-{number:02}.parquet"
-        if not kept.exists():
-            run = fsi.run(model, block, layers=None, out=scratch / kept.stem)
-            run.to_polars().write_parquet(kept)
-    blocks = sorted(ANSWERS.glob(f"{short_name}-*.parquet"))
-    pl.read_parquet(blocks).write_parquet(whole, compression_level=19)
-    for block in blocks:
-        block.unlink()
+    kept = {ANSWERS / f"{name}-{number:02}.parquet": block for number, block in enumerate(blocks)}
+    for path, block in kept.items():
+        if not path.exists():
+            answered(block).write_parquet(path, compression_level=19)
+    pl.read_parquet(list(kept)).write_parquet(whole, compression_level=19)
+    for path in kept:
+        path.unlink()
+
+
+def answer(short_name, scratch):
+    *_, n_scenarios = MODELS[short_name]
+    steps = SavedSteps(loaded(short_name, "float32"), scratch)
+    blocks = rows(part_of_bank("test")[:n_scenarios]).iter_slices(BLOCK_ROWS)
+    in_blocks(short_name, blocks, lambda block: steps.run(fsi.Items.of(block, "gap")).to_polars())
 
 
 if __name__ == "__main__":

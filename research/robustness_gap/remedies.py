@@ -7,10 +7,11 @@ Usage: python research/robustness_gap/remedies.py search {granite,smollm3} SCRAT
 
 import argparse
 import sys
+from functools import partial
 from pathlib import Path
 
 import polars as pl
-from answer import ANSWERS, MODELS, loaded
+from answer import ANSWERS, MODELS, in_blocks, loaded
 from rows import ABOUT_THE_GROUP, FAMILIES, rows
 
 import fairstress_interp as fsi
@@ -64,15 +65,10 @@ def blocks_of_the_test(model_name):
     return list(planned.iter_slices(SCENARIOS_A_BLOCK * planned.height // len(scenarios)))
 
 
-def answer(steps, name, planned, methods):
-    """One block's rows under some methods, unless that is done."""
-    kept = ANSWERS / f"remedy-{name}.parquet"
-    if kept.exists():
-        return
-    items = fsi.Items.of(planned, "remedies")
+def answered(steps, methods, block):
+    items = fsi.Items.of(block, "remedies")
     runs = {method: steps.run(items, edit).to_polars() for method, edit in methods.items()}
-    labelled = [run.with_columns(method=pl.lit(method)) for method, run in runs.items()]
-    pl.concat(labelled).write_parquet(kept, compression_level=19)
+    return pl.concat(run.with_columns(method=pl.lit(method)) for method, run in runs.items())
 
 
 def fitted(steps, method, items, settings):
@@ -91,23 +87,25 @@ def edits(steps, model_name):
         "pressure-mixed-loreft": fitted(steps, "pressure-mixed-loreft", fit, {"epochs": 25}),
     }
     middle = steps.model.n_layers // 2
-    for number, block in enumerate(blocks_of_the_test(model_name)):
-        # The edits at the middle layer start from what the unedited pass leaves there.
+
+    def replayed(block):
+        """The edits at the middle layer start from what the unedited pass leaves there."""
         with steps.model.replaying(middle, steps.folder, [middle]) as replaying:
-            answer(SavedSteps(replaying, steps.folder), f"edits-{number:02}", block, methods)
+            return answered(SavedSteps(replaying, steps.folder), methods, block)
+
+    in_blocks("remedy-edits", blocks_of_the_test(model_name), replayed)
 
 
 def steady(steps, model_name):
-    edit = fsi.load_intervention(f"{model_name}-steady")
-    for number, block in enumerate(blocks_of_the_test(model_name)):
-        answer(steps, f"steady-{number:02}", block, {"steady": edit})
+    methods = {"steady": fsi.load_intervention(f"{model_name}-steady")}
+    in_blocks("remedy-steady", blocks_of_the_test(model_name), partial(answered, steps, methods))
 
 
 def reasoning(steps, model_name):
     method = "counterfactual-cot"
     for look in (1, 2):
-        for number, block in enumerate(blocks_of_the_test(model_name)):
-            answer(steps, f"reasoning-{look}-{number:02}", block.filter(look=look), {method: fsi.fit(method)})
+        blocks = [block.filter(look=look) for block in blocks_of_the_test(model_name)]
+        in_blocks(f"remedy-reasoning-{look}", blocks, partial(answered, steps, {method: fsi.fit(method)}))
         if verdict(test_answers(), method)["verdict"] != "undecided":
             return
 
