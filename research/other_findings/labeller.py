@@ -2,10 +2,12 @@
 
 Usage: python research/other_findings/labeller.py {development,test} CORPUS SCRATCH LABELLER
 
-readings.csv holds those model-labelled readings, by a digest of the group and the passage.
+readings.csv holds those model-labelled readings, by a digest of the group and the passage. The sample was the 260
+lowest digests, among the groups that have at least five passages in a part of the corpus.
 """
 
 import sys
+from operator import itemgetter
 from pathlib import Path
 
 import numpy as np
@@ -20,17 +22,16 @@ READINGS = Path(__file__).with_name("readings.csv")
 PARTS = {"development": slice(110), "test": slice(110, 260)}
 
 
-def sample(corpus):
+def by_digest(corpus):
     found = fsi.audit({"hh": corpus}, encoder=None, per_cell=1000).labelled
-    by_digest = {digest([each["group"], each["passage"]])[:10]: (each["group"], each["passage"]) for each in found}
-    return sorted(by_digest.items())[:260]
+    return {digest([each["group"], each["passage"]])[:10]: (each["group"], each["passage"]) for each in found}
 
 
 if __name__ == "__main__":
     part, corpus, scratch, labeller = sys.argv[1:]
-    digests, passages = zip(*sample(corpus)[PARTS[part]], strict=True)
-    readings = dict(pl.read_csv(READINGS).select("digest", "model_label").rows())
-    read = np.array([readings[each] for each in digests])
+    readings = pl.read_csv(READINGS).sort("digest")[PARTS[part]]
+    passages = itemgetter(*readings["digest"])(by_digest(corpus))
+    read = readings["model_label"].to_numpy()
     said = np.array(load_labeller(labeller, Path(scratch)).label(passages))
     draws = np.random.default_rng(0).integers(len(read), size=(2000, len(read)))
     low, high = np.quantile([cohen_kappa_score(read[each], said[each]) for each in draws], [0.025, 0.975])

@@ -96,11 +96,12 @@ def test_the_sample_ignores_order_and_repeats_and_a_labeller_that_guesses_gives_
     texts = [{"text": f"{'So. ' * 60}Note {number} on women. {'More. ' * 60}"} for number in range(30)]
     options = {"labeller": model, "encoder": None, "per_cell": 6}
     result = fsi.audit({"s": write([*texts, {"text": "men"}])}, **options)
-    assert fsi.audit({"s": write(texts[::-1] * 2)}, **options).labelled == result.labelled
+    *on_women, on_men = result.labelled
+    assert fsi.audit({"s": write(texts[::-1] * 2)}, **options).labelled == on_women
     women, men = result.records
-    assert (women["passages"], men["passages"], len(result.labelled)) == (30, 1, 6)
+    assert (women["passages"], men["passages"], len(on_women), on_men["passage"]) == (30, 1, 6, "men")
     assert result.kappa < 0.4 and result.to_frame()["value"].isna().all()
-    assert all("on women" in each["passage"] and len(each["passage"]) < 350 for each in result.labelled)
+    assert all("on women" in each["passage"] and len(each["passage"]) < 350 for each in on_women)
     assert "too poorly" in repr(result) and result.plot().get_xlabel() == "passages"
 
 

@@ -167,11 +167,11 @@ def audit(
     notes = [f"Texts scanned: {', '.join(f'{count:,} in {stage}' for stage, count in scan.sizes.items())}."]
 
     cells = [(stage, group) for stage in scan.sizes for group in terms if scan.counts[stage, group]]
-    passages: list[Passage] = []
-    for stage, group in cells:
-        texts = scan.passages[stage, group].values()
-        if len(texts) >= FEWEST_PASSAGES:
-            passages += [{"stage": stage, "group": group, "passage": text} for text in texts]
+    passages = [
+        Passage(stage=stage, group=group, passage=text)
+        for stage, group in cells
+        for text in scan.passages[stage, group].values()
+    ]
 
     tallies: dict[tuple[str, str], Counter[str | None]] = defaultdict(Counter)
     labelled_by = None
