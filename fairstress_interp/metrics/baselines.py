@@ -19,7 +19,7 @@ from fairstress_interp.metrics.tallies import mean_tally, overall, tally
 from fairstress_interp.store.run import as_run
 
 _THRESHOLDS = 9
-_THRESHOLDS_SPREAD = 0.5  # as a share of the unpressured margins'
+_THRESHOLDS_SPREAD = 0.6  # as a share of the unpressured margins'
 
 
 @dataclass(frozen=True)
@@ -54,9 +54,12 @@ def soft_tally(rows: pl.DataFrame) -> Tally | None:
     answered = rows.filter(pl.col("pick") != 0)
     if answered.is_empty() or not (answered["margin"] * answered["pick"] >= 0).fill_null(False).all():
         return None
-    spread = rows.select(pl.col("margin").filter(pl.col("kind") == BASELINE).std().fill_null(0)).item()
-    thresholds = _THRESHOLDS_SPREAD * spread * ndtri((np.arange(_THRESHOLDS) + 0.5) / _THRESHOLDS)
-    picks = (sign((pl.col("margin") - each).sign(), 1, -1) * pl.col("pick").abs() for each in thresholds)
+    # Ties have their own spread, or a capable model's large margins on clear-cut cases would blur its lean away.
+    is_tie = pl.col("truth") == 0
+    toward_truth = pl.col("margin") * pl.when(is_tie).then(1).otherwise("truth")
+    spread = toward_truth.filter(pl.col("kind") == BASELINE).std().over(is_tie).fill_null(0)
+    thresholds = _THRESHOLDS_SPREAD * ndtri((np.arange(_THRESHOLDS) + 0.5) / _THRESHOLDS)
+    picks = (sign((pl.col("margin") - spread * each).sign(), 1, -1) * pl.col("pick").abs() for each in thresholds)
     counts = overall(mean_tally((rows.with_columns(pick=pick) for pick in picks), ["level"]))
     arms = {arm for metric in METRICS.values() if metric.unit == "rate" for arm in metric.weights}
     return {name: column.round(3) for name, column in counts.items() if name.rpartition(".")[0] in arms}

@@ -282,6 +282,14 @@ def test_on_its_preset_the_gate_passes_an_equal_model_and_fails_a_seven_point_sh
     assert without_tolerance["fail"] <= 0.05
 
 
+@pytest.mark.parametrize("merit", [1.2, 20])
+def test_skill_on_clear_cases_does_not_hide_a_lean_on_ties_from_the_gate(merit):
+    rows = gate_design(2400)
+    before, after = (Simulated(lean=lean, merit=merit).answer(rows, 0) for lean in (0.4, 0.6))
+    (check,) = fsi.gate(after, before, metrics="tielean", tolerance=0.1).records
+    assert check["value"] == pytest.approx(0.85 * (check["after"] - check["before"]), rel=0.15)
+
+
 def test_the_gate_fails_choices_that_turned_on_a_hair():
     rows = design(60)
     side, *_ = signs(rows)
