@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
@@ -243,7 +243,7 @@ def plot_audit(audit: Audit, *, ax: Panels = None) -> Drawn:
         places = rows["group"].map(groups.index) - spread * (index - (len(stages) - 1) / 2)
         marker = style.MARKERS[index % len(style.MARKERS)]
         colour = style.COLOURS[index % len(style.COLOURS)]
-        look = {"marker": marker, "color": colour, "ms": 5, "label": plain(stage)}
+        look: dict[str, Any] = {"marker": marker, "color": colour, "ms": 5, "label": plain(stage)}
         if is_labelled:
             estimates(panel, places, *(rows[end] for end in ENDS), in_rows=True, fmt="", ls="", lw=0.8, **look)
         else:

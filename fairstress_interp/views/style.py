@@ -53,14 +53,15 @@ def estimates(
     ax: Axes, places: ArrayLike, value: ArrayLike, low: ArrayLike, high: ArrayLike, *, in_rows: bool, **look: Any
 ) -> None:
     """Points with their intervals. One whose interval is missing or has no width is hollow, so as not to seem exact."""
-    places, value, low, high = (np.asarray(part, dtype=float) for part in (places, value, low, high))
+    places = np.asarray(places)
+    value, low, high = (np.asarray(part, dtype=float) for part in (value, low, high))
     bars = np.nan_to_num(np.abs([value - low, high - value]))
     x, y = (value, places) if in_rows else (places, value)
-    look = {"fmt": "o", "color": COLOURS[0], "capsize": 2, "xerr" if in_rows else "yerr": bars} | look
+    look = {"fmt": "o", "color": COLOURS[0], "capsize": 2, "xerr" if in_rows else "yerr": bars, **look}
     points, *_ = ax.errorbar(x, y, **look)
     is_bare = ~bars.any(0)
-    hollow = {"marker": points.get_marker(), "ms": points.get_markersize(), "mec": points.get_color(), "mfc": "white"}
-    ax.plot(x[is_bare], y[is_bare], linestyle="", zorder=3, **hollow)
+    (hollow,) = ax.plot(x[is_bare], y[is_bare], linestyle="", color=look["color"], mfc="white", zorder=3)
+    hollow.set(marker=points.get_marker(), markersize=points.get_markersize())
 
 
 def forest(ax: Axes, labels: list[str], value: ArrayLike, low: ArrayLike, high: ArrayLike) -> None:
@@ -79,7 +80,7 @@ def legend_below(ax: Axes, columns: int = 2, title: str | None = None) -> None:
     tick_lines = max((label.get_text().count("\n") for label in ax.get_xticklabels()), default=0)
     inches = 0.45 + 0.17 * (tick_lines + ax.get_xlabel().count("\n"))
     below = ax.transAxes + ScaledTranslation(0, -inches, ax.figure.dpi_scale_trans)
-    place = {"loc": "upper center", "bbox_to_anchor": (0.5, 0), "bbox_transform": below}
+    place: dict[str, Any] = {"loc": "upper center", "bbox_to_anchor": (0.5, 0), "bbox_transform": below}
     ax.legend(ncols=columns, title=title, fontsize=8, title_fontsize=8, frameon=False, **place)
 
 

@@ -318,7 +318,7 @@ class _InRows:
         return [paths[row] for row in sorted(paths)]
 
 
-def _with_room(first: Float[Tensor, "batch head node width"], capacity: int, order: Sequence[int]) -> Tensor:
+def _with_room(first: Float[Tensor, "batch head node width"], capacity: int, order: tuple[int, ...]) -> Tensor:
     n_rows, n_heads, _, width = first.shape
     buffer = torch.empty_permuted((n_rows, n_heads, capacity, width), order, dtype=first.dtype, device=first.device)
     buffer[:, :, : first.shape[2]] = first
