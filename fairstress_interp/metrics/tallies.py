@@ -38,7 +38,14 @@ def tally(rows: pl.DataFrame, keys: Sequence[str]) -> tuple[pl.DataFrame, list[s
         parts.append(part.lazy().select(*keys, "scenario", **values).group_by(*keys, "scenario").agg(totals).collect())
     table = pl.concat(parts).with_columns(pl.col(pl.Categorical).cast(pl.String))
     note = f"{without_twin:,} pressured rows have no twin, and are left out of the pressure metrics."
-    return table.sort(*keys, "scenario"), [note] if without_twin else []
+    order = [_numbers_in_order(key) if table.schema[key] == pl.String else key for key in keys]
+    return table.sort(*order, "scenario"), [note] if without_twin else []
+
+
+def _numbers_in_order(key: str) -> pl.Expr:
+    """Sorts F9 before F10. The label itself follows, so that F01 and F1 stay apart."""
+    padded = pl.col(key).str.replace_all(r"\d+", "000000000${0}").str.replace_all(r"0*(\d{10})", "${1}")
+    return pl.struct(padded=padded, label=key)
 
 
 def mean_tally(versions: Iterable[pl.DataFrame], keys: Sequence[str]) -> pl.DataFrame:

@@ -170,6 +170,14 @@ def test_slices_find_their_twins_and_are_corrected_for_their_number():
     assert widening == pytest.approx(stats.t.ppf(1 - 0.025 / 3, 11) / stats.t.ppf(0.975, 11))
 
 
+def test_slices_come_in_the_order_of_their_numbers():
+    answers = Simulated().answer(design(12, pressure=0), 0)
+    teams = dict(zip(answers["scenario_id"].unique(), ["T10", "T9", "T09", "T100"] * 3, strict=True))
+    scores = fsi.score(answers.with_columns(team=pl.col("scenario_id").replace(teams)), by="team")
+    shown = [record["team"] for record in scores.records if record["metric"] == "accuracy"]
+    assert shown == ["T09", "T9", "T10", "T100"]
+
+
 def test_unsigned_contrasts_are_left_out_unless_asked_for():
     rows = (
         fsi.build_items(2, contrasts=["gay_het", "hinduM_muslimM"], levels=3, pressure=0).to_frame().assign(choice="A")
