@@ -37,6 +37,11 @@ sys.path.append(str(Path(__file__).parents[1] / "tests"))
 import llama_server
 
 
+def typical(work, repeats):
+    """The median time and its result. One run can take half as long again, if its memory is new to the process."""
+    return sorted((timed(work) for _ in range(repeats)), key=lambda each: each[0])[repeats // 2]
+
+
 def best_batch_size(forward, sequences, letters, sizes):
     peers.collect(forward, [sequences[0][:8]], letters, 1)
     if len(sizes) == 1:
@@ -51,8 +56,12 @@ def capture(model, rows, options):
     print(f"{len(rows)} rows, {total:,} tokens, {distinct / total:.0%} of them distinct")
     with tempfile.TemporaryDirectory() as folder:
         fsi.run(model, rows[:1], out=f"{folder}/warm-up")
-        model.forget()
-        ours, run = timed(lambda: fsi.run(model, rows, out=f"{folder}/run"))
+
+        def afresh():
+            model.forget()
+            return fsi.run(model, rows, out=tempfile.mkdtemp(dir=folder))
+
+        ours, run = typical(afresh, options.repeats)
         margins = torch.tensor(run.answers["margin"])
         residuals = torch.tensor(run.activations(-1))
     print(f"fairstress-interp, storing included: {len(rows) / ours:.2f} rows/s")
@@ -64,7 +73,7 @@ def capture(model, rows, options):
 
     def beside(name, forward):
         size = best_batch_size(forward, sequences, letters, options.batch_sizes)
-        seconds, (theirs, layers) = timed(lambda: peers.collect(forward, sequences, letters, size))
+        seconds, (theirs, layers) = typical(lambda: peers.collect(forward, sequences, letters, size), options.repeats)
         last = layers[:, -1].float()
         error = ((last - residuals).norm(dim=1) / last.norm(dim=1)).max()
         print(
@@ -196,6 +205,7 @@ if __name__ == "__main__":
     parser.add_argument("--dtype", default="float32")
     parser.add_argument("--scenarios", type=int, nargs="+", default=[8, 32], help="the sizes of `features`")
     parser.add_argument("--cases", type=int, default=7)
+    parser.add_argument("--repeats", type=int, default=1, help="of each tool's capture")
     parser.add_argument("--sweep-cases", type=int, default=2)
     parser.add_argument("--loreft-scenarios", type=int, default=4)
     parser.add_argument("--reasoning-scenarios", type=int, default=4)
