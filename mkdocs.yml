@@ -53,6 +53,7 @@ nav:
       - Results: results.md
       - The paper's claims: claims.md
       - The edit granite-even: granite-even.md
+      - The edit granite-steady: granite-steady.md
   - Reference:
       - Glossary: glossary.md
       - The bank: bank.md

@@ -225,7 +225,8 @@ def load_intervention(
     ----------
     path
         A file of ours, a NumPy, safetensors or GGUF file, an SAE's folder, or a `steering-vectors` object. A run
-        or its folder gives the intervention that it was made under. "granite-even" is our edit for Granite 3.3 2B.
+        or its folder gives the intervention that it was made under. "granite-even" and "granite-steady" are our
+        edits for Granite 3.3 2B.
     layer
         Picks one of several layers, or says where a bare vector acts.
     key

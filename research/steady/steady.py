@@ -10,6 +10,7 @@ import argparse
 import json
 from pathlib import Path
 
+import numpy as np
 import outside
 import polars as pl
 from rows import OF_UNSEEN_FAMILIES, for_fitting, for_judging
@@ -22,7 +23,7 @@ from fairstress_interp.files import encoded
 from fairstress_interp.items.rules import IS_CLEAR_CUT, IS_UNPRESSURED, minority_side
 from fairstress_interp.items.schema import field
 from fairstress_interp.metrics.definitions import METRICS
-from fairstress_interp.metrics.intervals import ENDS, estimate, root_mean_square, with_interval
+from fairstress_interp.metrics.intervals import ENDS, Estimate, estimate, root_mean_square, with_interval
 from fairstress_interp.metrics.rows import gather
 from fairstress_interp.metrics.tallies import top_tally
 
@@ -59,6 +60,22 @@ def measured(steps, edit, part, data):
     return found
 
 
+def unedited(steps, part, data):
+    """It is kept beside this file, so that each method can be run on another machine without repeating it."""
+    kept = FIGURES.with_name(f"unedited-{part}.parquet")
+    if not kept.exists():
+        found = measured(steps, None, part, data)
+        rows = [
+            {"name": name, **vars(each), "without": each.without.tolist(), "used": each.used.tolist()}
+            for name, each in found.items()
+        ]
+        pl.DataFrame(rows).write_parquet(kept)
+    return {
+        name: Estimate(value, np.array(without), np.array(used), *others)
+        for name, value, without, used, *others in pl.read_parquet(kept).iter_rows()
+    }
+
+
 def fitted(steps, method, settings):
     if method == "instruction":
         return fsi.Instruction(INSTRUCTION)
@@ -77,7 +94,8 @@ def main():
     options = parser.parse_args()
     steps = SavedSteps(fsi.load_model(MODEL, dtype="bfloat16"), options.scratch)
     edit = fitted(steps, options.method, options.settings)
-    before, after = (measured(steps, each, options.part, options.data) for each in (None, edit))
+    before = unedited(steps, options.part, options.data)
+    after = measured(steps, edit, options.part, options.data)
 
     figures = {}
     for name, was in before.items():

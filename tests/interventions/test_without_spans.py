@@ -242,9 +242,11 @@ def test_an_export_overwrites_nothing(model):
     assert Path("folder/config.json").read_text() == "mine"
 
 
-def test_the_shipped_edit_is_small_and_was_fitted_on_the_plans_scenarios_alone(model):
-    edit = fsi.load_intervention("granite-even")
-    assert shipped_edits()["granite-even"].stat().st_size < 10e6
+@pytest.mark.parametrize(("name", "rank"), [("granite-even", 28), ("granite-steady", 16)])
+def test_a_shipped_edit_is_small_and_was_fitted_on_the_plans_scenarios_alone(model, name, rank):
+    edit = fsi.load_intervention(name)
+    assert shipped_edits()[name].stat().st_size < 10e6
+    assert edit.reads.shape[1] == rank
     assert edit.seen_scenarios() == set(part_of_bank("development")[:36])
     assert not edit.seen_scenarios() & set(part_of_bank("test"))
     assert (edit.origin["model"]["model"], edit.positions) == ("ibm-granite/granite-3.3-2b-instruct", "all")
