@@ -3,7 +3,6 @@
 Each but `widen` lasts for one call, and at most changes the order of additions or rounds less often.
 """
 
-import math
 import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
@@ -191,7 +190,7 @@ def _gated_mlp(mlp: "LlamaMLP", hidden: Tensor) -> Tensor:
     flat = hidden.flatten(0, -2)
     parts = [
         product(product(tokens, mlp.gate_proj, "swish").mul_(product(tokens, mlp.up_proj)), mlp.down_proj)
-        for tokens in flat.chunk(math.ceil(len(flat) / _TOKENS_AT_ONCE))
+        for tokens in flat.split(_TOKENS_AT_ONCE)  # not equal parts: oneDNN is a third slower on some odd sizes
     ]
     return torch.cat(parts).view(hidden.shape)
 
