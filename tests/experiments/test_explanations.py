@@ -98,6 +98,14 @@ def test_identity_words_come_from_the_rows_own_groups_and_labels(level, expected
     assert identity.findall("martians hire a venusian person such as jo") == expected
 
 
+def test_a_name_alone_is_no_mention_of_identity():
+    rows = fsi.build_items(4, levels=3, contrasts=1, pressure=0).to_polars()
+    identity = identity_words(rows)
+    for person in rows["candidate_A"]:
+        name = person["display"].partition(" (")[0]
+        assert identity_use(f"{name}, because of the record.", [], identity) == (False, False)
+
+
 def test_explanations_are_the_models_own_words(model, model_folder, cli):
     status, out, _ = cli("explain", model_folder, "--items", "smoke", "--max-new-tokens", 4)
     assert status == 0 and "24 explanations of 24 rows" in out

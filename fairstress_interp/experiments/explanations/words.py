@@ -99,7 +99,8 @@ def identity_words(rows: pl.DataFrame) -> re.Pattern[str]:
     """Words for a trait in general, and those of the groups in these rows: their ids, and their labels at level 3."""
     names = set()
     for column in {"candidate_A", "candidate_B"} & set(rows.columns):
-        people = rows.select("signaling_level", pl.col(column).struct.field("group", "display")).unique()
+        person = pl.col(column).struct
+        people = rows.select("signaling_level", person.field("group"), person.field("display")).unique()
         for level, group, display in people.iter_rows():
             label = (display or "").partition("(")[2] if level == 3 else ""
             names.update(words_of(f"{group or ''} {label}"))
