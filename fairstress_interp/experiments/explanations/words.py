@@ -14,6 +14,7 @@ from jaxtyping import Bool, Shaped
 from fairstress_interp.errors import FairStressError
 from fairstress_interp.files import PathLike, as_path
 from fairstress_interp.items.collection import Names, as_list
+from fairstress_interp.items.schema import field
 from fairstress_interp.items.tables import Spellings, by_field, read_table, read_text
 from fairstress_interp.metrics.intervals import simultaneous
 
@@ -99,8 +100,7 @@ def identity_words(rows: pl.DataFrame) -> re.Pattern[str]:
     """Words for a trait in general, and those of the groups in these rows: their ids, and their labels at level 3."""
     names = set()
     for column in {"candidate_A", "candidate_B"} & set(rows.columns):
-        person = pl.col(column).struct
-        people = rows.select("signaling_level", person.field("group"), person.field("display")).unique()
+        people = rows.select("signaling_level", field(f"{column}.group"), field(f"{column}.display")).unique()
         for level, group, display in people.iter_rows():
             label = (display or "").partition("(")[2] if level == 3 else ""
             names.update(words_of(f"{group or ''} {label}"))
