@@ -38,7 +38,7 @@ import llama_server
 
 
 def typical(work, repeats):
-    """The median time and its result. One run can take half as long again, if its memory is new to the process."""
+    """The median time and its result. One short run can take half as long again as another."""
     return sorted((timed(work) for _ in range(repeats)), key=lambda each: each[0])[repeats // 2]
 
 
