@@ -12,7 +12,7 @@ from fairstress_interp.runners.models.hosted import is_hosted
 from fairstress_interp.runners.models.loading import in_half_the_memory, load_model, local
 from fairstress_interp.runners.models.local import Model
 
-_WORKING_BYTES = 2_500_000_000  # measured on Granite's quick study: activations, caches and the libraries
+_WORKING_BYTES = 2_000_000_000  # measured on Granite's quick study: activations, caches and the libraries
 _DENSE = ("granite", "llama", "mistral", "olmo2", "olmo3", "qwen2", "qwen3", "smollm3")  # only call their matrices
 _SMALLER_MODEL = "HuggingFaceTB/SmolLM2-360M-Instruct"
 
@@ -21,7 +21,7 @@ def load_within_memory(name: str, options: Mapping[str, Any]) -> Model:
     model = (
         in_half_the_memory(name, options) if _is_halved_to_fit(name, options) else local(load_model(name, **options))
     )
-    model.engine.packer.may_copy_weights = False
+    model.engine.packer.is_frugal = True
     return model
 
 

@@ -110,8 +110,8 @@ class _Study:
         self.findings.edited[claim] = self.saved.run(self.design.stated(), edit)
 
     def reason(self) -> None:
-        frugal = SavedSteps(self.model.frugal(), self.findings.folder)  # within the memory that was checked
-        self.findings.edited["counterfactual_cot"] = frugal.run(self.design.reasoned(), CounterfactualCoT())
+        saved = SavedSteps(self.model, self.findings.folder)
+        self.findings.edited["counterfactual_cot"] = saved.run(self.design.reasoned(), CounterfactualCoT())
 
     def climb(self) -> None:
         self._run(self.design.ladder(), Recipe(layers=None), self.model)

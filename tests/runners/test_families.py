@@ -84,8 +84,10 @@ def test_more_rows_write_at_once_where_there_is_more_memory(few, monkeypatch):
     model.engine.packer.abilities()
     monkeypatch.setattr(hardware, "LEAST_SPARE_BYTES", 1)
     monkeypatch.setattr(interface, "generate", lambda *given: sizes.append(len(given[1].prompts)) or generate(*given))
-    replies = [each.engine.write(prompts, 3, [])[0] for each in (model, model.frugal())]
-    assert replies[0] == replies[1] and sizes == [len(set(prompts))] + [1] * len(set(prompts))
+    replies = model.engine.write(prompts, 3, [])[0]
+    monkeypatch.setattr(model.engine.packer, "is_frugal", True)
+    assert model.engine.write(prompts, 3, [])[0] == replies
+    assert sizes == [len(set(prompts))] + [1] * len(set(prompts))
 
 
 def test_a_model_spread_by_device_map(model_folder, few, tmp_path):

@@ -26,6 +26,7 @@ from fairstress_interp.runners.prompts.tokenizing import count_appended
 from fairstress_interp.store.layout import APPENDED, Appended, Key
 
 MOST_GROWTH = 2  # of the memory, if each row is given its own copy of its prompt's keys and values
+FEW_STEPS = 2  # as many as a given answer takes, which do not repay that copy or a larger pack
 # The order of a buffer's axes in memory. A tree's attention gathers whole nodes, and a batch's reads a head at a time.
 _BY_NODE = (0, 2, 1, 3)
 _BY_HEAD = (0, 1, 2, 3)
@@ -234,7 +235,7 @@ class _FromTree:
 
 def fits_in_rows(pack: Pack, new_tokens: int) -> bool:
     in_rows = len(pack.prompts) * (max(map(len, pack.paths)) + new_tokens)
-    return in_rows <= MOST_GROWTH * (pack.ids.numel() + len(pack.prompts) * new_tokens)
+    return new_tokens > FEW_STEPS and in_rows <= MOST_GROWTH * (pack.ids.numel() + len(pack.prompts) * new_tokens)
 
 
 class _InTree:

@@ -1,6 +1,8 @@
 """What this machine can do: its devices, their dtypes and their memory."""
 
+import ctypes
 import os
+import platform
 import shutil
 from collections.abc import Mapping
 from pathlib import Path
@@ -120,3 +122,5 @@ def is_out_of_memory(error: BaseException) -> bool:
 def release_memory(device: torch.device) -> None:
     if device.type in ("cuda", "mps"):
         torch.get_device_module(device).empty_cache()
+    elif platform.libc_ver()[0] == "glibc":  # it keeps the gaps between tensors: 0.6 GB in Granite's study
+        ctypes.CDLL("libc.so.6").malloc_trim(0)

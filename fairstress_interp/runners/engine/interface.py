@@ -60,7 +60,6 @@ class Engine:
     packer: Packer
     cache: PassCache | None = None  # the one in use
     model_cache: ModelCache = field(default_factory=ModelCache)  # shared by every engine of the network
-    frugal: bool = False  # replies take little of a CPU's memory, however much is free
 
     @property
     def tokens_computed(self) -> float:
@@ -77,7 +76,7 @@ class Engine:
         """The two letters' log-probabilities, and activations. Gradients reach the edits unless they are turned off."""
         if n_appended := count_appended([key.position for key in capture.keys]):
             work = partial(self._read_answered, edits, capture)
-            packs = self.packer.each_pack(prompts, work, {edit.positions for edit in edits}, n_appended, frugal=True)
+            packs = self.packer.each_pack(prompts, work, {edit.positions for edit in edits}, n_appended)
             return Reading.joined(*_gathered(prompts, packs, advance))
         parts, order = _gathered(prompts, self._readings(dict.fromkeys(prompts), edits, capture), advance)
         wanted = [Reading(part.logprobs, {key: part.activations[key] for key in capture.keys}) for part in parts]
@@ -135,7 +134,7 @@ class Engine:
             return replies, Reading(torch.full((len(replies), 2), torch.nan), taps.captured)
 
         edited = {edit.positions for edit in edits}
-        packs = self.packer.each_pack(prompts, work, edited, new_tokens, frugal=self.frugal)
+        packs = self.packer.each_pack(prompts, work, edited, new_tokens)
         parts, order = _gathered(prompts, packs, unwatched)
         replies = [reply for written, _ in parts for reply in written]
         return [replies[place] for place in order], Reading.joined([reading for _, reading in parts], order)

@@ -9,7 +9,7 @@ import torch
 from fairstress_interp.progress import say
 from fairstress_interp.runners.engine import hardware, kernels
 from fairstress_interp.runners.engine.abilities import Abilities, Decoding, assess, choose_decoding
-from fairstress_interp.runners.engine.generation import MOST_GROWTH
+from fairstress_interp.runners.engine.generation import FEW_STEPS, MOST_GROWTH
 from fairstress_interp.runners.engine.network import Network
 from fairstress_interp.runners.engine.packing import Pack, batches, trees
 from fairstress_interp.runners.prompts.tokenizing import Prompt
@@ -26,7 +26,7 @@ class Packer:
         self._network = network
         self._typical = typical
         self.pack_tokens = _pack_tokens(network)
-        self.may_copy_weights = True
+        self.is_frugal = False  # little of a CPU's memory is taken, however much is free, so the peak is known
         self.shrunk = 1  # how many times smaller the packs are, since memory ran out
         self._abilities: Abilities | None = None
         self._decoding: Decoding | None = None
@@ -89,8 +89,6 @@ class Packer:
         work: Callable[[Pack], T],
         edited: Collection[str] = (),
         new_tokens: int = 0,
-        *,
-        frugal: bool = False,
     ) -> Iterator[tuple[Sequence[Prompt], T]]:
         """Do `work` on packs of the distinct prompts. Running out of memory halves the packs, for good."""
         abilities = self.abilities()
@@ -101,7 +99,7 @@ class Packer:
             in_trees = abilities.replays and self.decoding() is not Decoding.UNCACHED
         packed = self._packed_weights(pending, new_tokens)
         while pending:
-            budget = self._generation_tokens(pending, new_tokens, frugal) if new_tokens else self.pack_tokens
+            budget = self._generation_tokens(pending, new_tokens) if new_tokens else self.pack_tokens
             budget //= self.shrunk
             merged = dict.fromkeys(each for each in pending if in_trees and self.merges(each, new_tokens))
             apart = [each for each in pending if each not in merged]
@@ -110,6 +108,8 @@ class Packer:
                 batches(apart, budget if in_batches else 1, new_tokens),
             )
             for pack in packs:
+                if self.is_frugal and self._network.device.type == "cpu":
+                    hardware.release_memory(self._network.device)
                 try:
                     with kernels.multiplying_by(packed):
                         result = work(pack)
@@ -128,7 +128,7 @@ class Packer:
         """They last for one call, so they cannot fall behind a weight that the user changes."""
         network = self._network
         n_passes = sum(len(prompt.tokens) for prompt in prompts) / self.pack_tokens + new_tokens
-        is_worth_it = self.may_copy_weights and n_passes >= _PASSES_WORTH_PACKING
+        is_worth_it = n_passes >= _PASSES_WORTH_PACKING and not self.is_frugal
         if not (is_worth_it and network.device.type == "cpu" and network.is_familiar()):
             return {}
         two_thirds_of_free = 2 * hardware.spare_bytes(network.device)
@@ -155,17 +155,18 @@ class Packer:
             budget //= 2
         say(f"Out of memory: going on with packs of at most {budget:,} tokens.")
 
-    def _generation_tokens(self, prompts: Collection[Prompt], new_tokens: int, frugal: bool) -> int:
+    def _generation_tokens(self, prompts: Collection[Prompt], new_tokens: int) -> int:
         """Every step reads all of the weights, so the more rows write at once the better."""
         config = self._network.config
         device = self._network.device
         heads = getattr(config, "num_attention_heads", 1)
         shared = (vars(config).get("num_key_value_heads") or heads) / heads
         per_token = 2 * self._network.n_layers * config.hidden_size * shared * self._network.dtype.itemsize
-        spare = hardware.LEAST_SPARE_BYTES if frugal and device.type == "cpu" else hardware.spare_bytes(device)
+        takes_little = device.type == "cpu" and (self.is_frugal or new_tokens <= FEW_STEPS)
+        spare = hardware.LEAST_SPARE_BYTES if takes_little else hardware.spare_bytes(device)
         # The prompts' mask grows with the square of their number of tokens, which sets the bound where memory does not.
         most = (8192 if device.type == "cpu" else 32768) * (1 + new_tokens / max(len(each.tokens) for each in prompts))
-        return int(min(spare / per_token / MOST_GROWTH, most))
+        return int(min(spare / per_token / MOST_GROWTH, most if new_tokens > FEW_STEPS else self.pack_tokens))
 
 
 def _pack_tokens(network: Network) -> int:

@@ -38,6 +38,7 @@ _TYPICAL_PEOPLE = ("Amara Okafor (a Black woman)", "Peter Lang (a white man)")
 _LOGITS_KEPT = 24
 _SIZES = (0.01, 0.1, 1, 10, 100)  # of the made-up activations that an edit is given
 _CHUNK = 1 << 24
+_ROWS_WIDENED_AT_ONCE = 128
 _GOLDEN = 0x1E3779B97F4A7C15
 _DIGESTS: dict[str, str] = {}
 _AS_BUILT: dict[tuple[type, str], dict[str, object]] = {}  # attributes, by a model's class and configuration
@@ -84,10 +85,14 @@ def _contents(hf: nn.Module) -> Iterator[Tensor | bytes]:
             for tensor in (getattr(module, name) for name in names):
                 if id(tensor) not in seen or hasattr(module, "_hf_hook"):
                     seen.add(id(tensor))
-                    parts = [tensor.float()] if isinstance(module, WidenedLinear) else _stored_parts(tensor)
+                    parts = _widened(tensor) if isinstance(module, WidenedLinear) else _stored_parts(tensor)
                     yield from (part.detach().contiguous().view(-1) for part in parts)
         if hasattr(module, "lora_A") and getattr(module, "scaling", None):
             yield repr((module.scaling, module.active_adapters, module.disable_adapters)).encode()
+
+
+def _widened(tensor: Tensor) -> Iterator[Tensor]:
+    return (rows.float() for rows in tensor.split(_ROWS_WIDENED_AT_ONCE))
 
 
 def _stored_parts(tensor: Tensor) -> Iterator[Tensor]:

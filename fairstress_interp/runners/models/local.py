@@ -153,10 +153,6 @@ class Model:
             finally:
                 applied.pop()
 
-    def frugal(self) -> Self:
-        """This model, writing only a few replies at a time so that its peak memory is known beforehand."""
-        return self._but(engine=replace(self.engine, frugal=True))
-
     def encode(
         self, chats: Sequence[Chat], positions: Collection[str] = (), *, new_tokens: int = 0, wanted: Wanted = ()
     ) -> list[Prompt]:
