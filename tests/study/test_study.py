@@ -67,7 +67,7 @@ def test_a_page_that_is_not_a_studys_is_never_replaced(cli, model_folder):
     assert status == 2 and "report.html is not a study's" in errors and Path("report.html").read_text() == "mine"
 
 
-@pytest.mark.parametrize(("stored_as", "needed"), [("float32", "12.6"), ("bfloat16", "7.57")])
+@pytest.mark.parametrize(("stored_as", "needed"), [("float32", "12.1"), ("bfloat16", "7.07")])
 def test_too_little_memory_is_told_before_any_weights_are_read(cli, monkeypatch, stored_as, needed):
     from transformers import GraniteConfig
 
