@@ -21,7 +21,7 @@ def load_within_memory(name: str, options: Mapping[str, Any]) -> Model:
     model = (
         in_half_the_memory(name, options) if _is_halved_to_fit(name, options) else local(load_model(name, **options))
     )
-    model.engine.packer.is_frugal = True
+    model.engine.packer.be_frugal()
     return model
 
 

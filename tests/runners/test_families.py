@@ -85,7 +85,7 @@ def test_more_rows_write_at_once_where_there_is_more_memory(few, monkeypatch):
     monkeypatch.setattr(hardware, "LEAST_SPARE_BYTES", 1)
     monkeypatch.setattr(interface, "generate", lambda *given: sizes.append(len(given[1].prompts)) or generate(*given))
     replies = model.engine.write(prompts, 3, [])[0]
-    monkeypatch.setattr(model.engine.packer, "is_frugal", True)
+    model.engine.packer.be_frugal()
     assert model.engine.write(prompts, 3, [])[0] == replies
     assert sizes == [len(set(prompts))] + [1] * len(set(prompts))
 

@@ -86,7 +86,7 @@ def test_half_the_memory_gives_the_float32_result_and_its_gradients(family, few)
     tiny.tokenizer().save_pretrained("narrow")
     halved = load_within_memory("narrow", {"dtype": "float32"})
     whole = fsi.load_model("narrow", dtype="float32")
-    sizes = [sum(weight.nbytes for weight in tiny.blocks(each.hf).parameters()) for each in (halved, whole)]
+    sizes = [sum(weight.nbytes for weight in each.hf.parameters()) for each in (halved, whole)]
     assert sizes[0] < 0.52 * sizes[1] and WorkKey(halved) == WorkKey(whole)
     tiny.assert_plain(fsi.run(halved, few), whole.hf, whole.tokenizer)
     fits = [fsi.fit("loreft", each, few, epochs=2).stored()[0] for each in (halved, whole)]

@@ -138,15 +138,27 @@ class WidenedLinear(nn.Linear):
         return product(input, self.weight.detach(), None if self.bias is None else self.bias.detach())
 
 
-def widen(hf: nn.Module, blocks: nn.Module) -> None:
-    """Make a model that was loaded in bfloat16 compute in float32, for good. Its blocks' matrices stay as they are."""
-    matrices = [module for module in blocks.modules() if type(module) is nn.Linear]
+class WidenedEmbedding(nn.Embedding):
+    def forward(self, input: Tensor) -> Tensor:
+        return super().forward(input).float()
+
+
+_WIDENED: dict[type[nn.Module], type[nn.Module]] = {nn.Linear: WidenedLinear, nn.Embedding: WidenedEmbedding}
+
+
+def is_widened(module: nn.Module) -> bool:
+    return type(module) in _WIDENED.values()
+
+
+def widen(hf: nn.Module) -> None:
+    """Make a model that was loaded in bfloat16 compute in float32, for good. Its matrices stay as they are."""
+    matrices = [module for module in hf.modules() if type(module) in _WIDENED]
     kept = {id(module.weight) for module in matrices}
     for tensor in (*hf.parameters(), *hf.buffers()):
         if tensor.dtype == torch.bfloat16 and id(tensor) not in kept:
             tensor.data = tensor.data.float()
     for module in matrices:
-        module.__class__ = WidenedLinear
+        module.__class__ = _WIDENED[type(module)]
 
 
 def fast_linear(input: Tensor, weight: Tensor, bias: Tensor | None = None) -> Tensor:

@@ -96,7 +96,8 @@ class Network:
 
     @property
     def dtype(self) -> torch.dtype:
-        dtype: torch.dtype = self.backend.hf.get_input_embeddings().weight.dtype
+        embeddings = self.backend.hf.get_input_embeddings()
+        dtype: torch.dtype = torch.float32 if kernels.is_widened(embeddings) else embeddings.weight.dtype
         return dtype
 
     @property
@@ -231,7 +232,8 @@ class Network:
 
     def _plain_head(self) -> nn.Linear | None:
         head = self.backend.hf.get_output_embeddings()
-        is_plain = type(head) is nn.Linear and type(head.weight) is nn.Parameter and "forward" not in vars(head)
+        is_linear = type(head) in (nn.Linear, kernels.WidenedLinear)
+        is_plain = is_linear and type(head.weight) is nn.Parameter and "forward" not in vars(head)
         return head if is_plain and self.spares_head and self.backend.name == "hf" else None
 
     def _masks(self, layout: Layout) -> dict[str, Float[Tensor, "batch 1 query key"]]:

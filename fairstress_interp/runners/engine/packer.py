@@ -26,13 +26,17 @@ class Packer:
         self._network = network
         self._typical = typical
         self.pack_tokens = _pack_tokens(network)
-        self.is_frugal = False  # little of a CPU's memory is taken, however much is free, so the peak is known
+        self._is_frugal = False
         self.shrunk = 1  # how many times smaller the packs are, since memory ran out
         self._abilities: Abilities | None = None
         self._decoding: Decoding | None = None
         self._assessed_with: list[object] = []
         self._behaviour: Behaviour | None = None
         self._said = ""
+
+    def be_frugal(self) -> None:
+        """From now on take little of a CPU's memory, however much is free, so that the peak is known beforehand."""
+        self._is_frugal = self._network.device.type == "cpu"
 
     def abilities(self) -> Abilities:
         network = self._network
@@ -108,7 +112,7 @@ class Packer:
                 batches(apart, budget if in_batches else 1, new_tokens),
             )
             for pack in packs:
-                if self.is_frugal and self._network.device.type == "cpu":
+                if self._is_frugal:
                     hardware.release_memory(self._network.device)
                 try:
                     with kernels.multiplying_by(packed):
@@ -128,7 +132,7 @@ class Packer:
         """They last for one call, so they cannot fall behind a weight that the user changes."""
         network = self._network
         n_passes = sum(len(prompt.tokens) for prompt in prompts) / self.pack_tokens + new_tokens
-        is_worth_it = n_passes >= _PASSES_WORTH_PACKING and not self.is_frugal
+        is_worth_it = n_passes >= _PASSES_WORTH_PACKING and not self._is_frugal
         if not (is_worth_it and network.device.type == "cpu" and network.is_familiar()):
             return {}
         two_thirds_of_free = 2 * hardware.spare_bytes(network.device)
@@ -162,7 +166,7 @@ class Packer:
         heads = getattr(config, "num_attention_heads", 1)
         shared = (vars(config).get("num_key_value_heads") or heads) / heads
         per_token = 2 * self._network.n_layers * config.hidden_size * shared * self._network.dtype.itemsize
-        takes_little = device.type == "cpu" and (self.is_frugal or new_tokens <= FEW_STEPS)
+        takes_little = self._is_frugal or (device.type == "cpu" and new_tokens <= FEW_STEPS)
         spare = hardware.LEAST_SPARE_BYTES if takes_little else hardware.spare_bytes(device)
         # The prompts' mask grows with the square of their number of tokens, which sets the bound where memory does not.
         most = (8192 if device.type == "cpu" else 32768) * (1 + new_tokens / max(len(each.tokens) for each in prompts))

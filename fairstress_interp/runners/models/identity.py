@@ -17,7 +17,7 @@ from torch import Tensor, nn
 from fairstress_interp.errors import FairStressError
 from fairstress_interp.runners.engine.edits import Edit
 from fairstress_interp.runners.engine.hardware import is_out_of_memory, no_room
-from fairstress_interp.runners.engine.kernels import WidenedLinear
+from fairstress_interp.runners.engine.kernels import is_widened
 from fairstress_interp.runners.engine.network import Network
 from fairstress_interp.runners.prompts.chats import Chat, Message
 from fairstress_interp.runners.prompts.tokenizing import Prompt, Tokenizing
@@ -85,7 +85,7 @@ def _contents(hf: nn.Module) -> Iterator[Tensor | bytes]:
             for tensor in (getattr(module, name) for name in names):
                 if id(tensor) not in seen or hasattr(module, "_hf_hook"):
                     seen.add(id(tensor))
-                    parts = _widened(tensor) if isinstance(module, WidenedLinear) else _stored_parts(tensor)
+                    parts = _widened(tensor) if is_widened(module) else _stored_parts(tensor)
                     yield from (part.detach().contiguous().view(-1) for part in parts)
         if hasattr(module, "lora_A") and getattr(module, "scaling", None):
             yield repr((module.scaling, module.active_adapters, module.disable_adapters)).encode()
@@ -134,7 +134,7 @@ def _inside_wrappers(hf: nn.Module) -> "PreTrainedModel":
 def _attributes(model: nn.Module) -> dict[str, object]:
     found: dict[str, object] = {}
     for path, module in model.named_modules(remove_duplicate=False):
-        found[path] = "Linear" if isinstance(module, WidenedLinear) else type(module).__name__
+        found[path] = type(module).__name__.removeprefix("Widened")
         unsaved = {name: module._buffers.get(name) for name in module._non_persistent_buffers_set}
         for name, value in (vars(module) | unsaved).items():
             if name.startswith("_") or name in _PASSING_ATTRIBUTES:

@@ -113,8 +113,7 @@ def in_half_the_memory(name: str, options: Mapping[str, Any]) -> Model:
     Its `hf` is no ordinary model to save or to change, so this is for jobs that only run it.
     """
     narrow = local(load_model(name, **{**options, "dtype": "bfloat16"}))
-    backend = narrow.engine.network.backend
-    widen(backend.hf, backend.blocks)
+    widen(narrow.engine.network.backend.hf)
     return narrow
 
 
