@@ -134,7 +134,8 @@ def _inside_wrappers(hf: nn.Module) -> "PreTrainedModel":
 def _attributes(model: nn.Module) -> dict[str, object]:
     found: dict[str, object] = {}
     for path, module in model.named_modules(remove_duplicate=False):
-        found[path] = type(module).__name__.removeprefix("Widened")
+        kind = type(module).__bases__[0] if is_widened(module) else type(module)
+        found[path] = kind.__name__
         unsaved = {name: module._buffers.get(name) for name in module._non_persistent_buffers_set}
         for name, value in (vars(module) | unsaved).items():
             if name.startswith("_") or name in _PASSING_ATTRIBUTES:
