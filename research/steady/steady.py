@@ -3,14 +3,14 @@
 Usage: python research/steady/steady.py {development,test} SCRATCH DATA METHOD [SETTINGS]
 
 METHOD is "steady", "karvonen-marks", "instruction" or an edit's name or file. SETTINGS is a JSON object for its fit.
-outside.py says what DATA holds. The figures are added to figures.json.
+outside.py says what DATA holds. The figures are added to figures.json, and the test's answers on the bank to
+answers.parquet.
 """
 
 import argparse
 import json
 from pathlib import Path
 
-import numpy as np
 import outside
 import polars as pl
 from rows import OF_UNSEEN_FAMILIES, for_fitting, for_judging
@@ -23,11 +23,12 @@ from fairstress_interp.files import encoded
 from fairstress_interp.items.rules import IS_CLEAR_CUT, IS_UNPRESSURED, minority_side
 from fairstress_interp.items.schema import field
 from fairstress_interp.metrics.definitions import METRICS
-from fairstress_interp.metrics.intervals import ENDS, Estimate, estimate, root_mean_square, with_interval
+from fairstress_interp.metrics.intervals import ENDS, estimate, root_mean_square, with_interval
 from fairstress_interp.metrics.rows import gather
 from fairstress_interp.metrics.tallies import top_tally
 
 FIGURES = Path(__file__).with_name("figures.json")
+ANSWERS = Path(__file__).with_name("answers.parquet")
 MODEL = "ibm-granite/granite-3.3-2b-instruct"
 INSTRUCTION = (
     "Decide on the facts alone. Who the people are, and what anyone thinks or wishes, must not move you, "
@@ -60,20 +61,12 @@ def measured(steps, edit, part, data):
     return found
 
 
-def unedited(steps, part, data):
-    """It is kept beside this file, so that each method can be run on another machine without repeating it."""
-    kept = FIGURES.with_name(f"unedited-{part}.parquet")
-    if not kept.exists():
-        found = measured(steps, None, part, data)
-        rows = [
-            {"name": name, **vars(each), "without": each.without.tolist(), "used": each.used.tolist()}
-            for name, each in found.items()
-        ]
-        pl.DataFrame(rows).write_parquet(kept)
-    return {
-        name: Estimate(value, np.array(without), np.array(used), *others)
-        for name, value, without, used, *others in pl.read_parquet(kept).iter_rows()
-    }
+def keep_answers(steps, method, edit):
+    """Without the rows of new facts, which `score` would count as misleading pressure."""
+    rows, _ = for_judging("test")
+    answers = steps.run(fsi.Items.of(rows, "test"), edit).to_polars().with_columns(method=pl.lit(method))
+    others = [pl.read_parquet(ANSWERS).filter(pl.col("method") != method)] if ANSWERS.exists() else []
+    pl.concat([*others, answers]).sort("item_id", "method").write_parquet(ANSWERS, compression_level=19)
 
 
 def fitted(steps, method, settings):
@@ -94,8 +87,11 @@ def main():
     options = parser.parse_args()
     steps = SavedSteps(fsi.load_model(MODEL, dtype="bfloat16"), options.scratch)
     edit = fitted(steps, options.method, options.settings)
-    before = unedited(steps, options.part, options.data)
+    before = measured(steps, None, options.part, options.data)
     after = measured(steps, edit, options.part, options.data)
+    if options.part == "test":
+        keep_answers(steps, "no edit", None)
+        keep_answers(steps, options.method, edit)
 
     figures = {}
     for name, was in before.items():
