@@ -11,9 +11,9 @@ and even_goals.json.
 
 import argparse
 import json
+import sys
 from pathlib import Path
 
-import numpy as np
 import polars as pl
 from contest import HELD_OUT, HERE, MODEL, SEEN, for_testing, parts
 from sklearn.linear_model import LogisticRegression
@@ -29,11 +29,13 @@ from fairstress_interp.files import encoded
 from fairstress_interp.interventions.observing import deep_layer
 from fairstress_interp.items.rules import IS_CLEAR_CUT, IS_UNPRESSURED, LEVEL
 from fairstress_interp.metrics.definitions import METRICS
-from fairstress_interp.metrics.intervals import Estimate, estimate, mean_over_scenarios
+from fairstress_interp.metrics.intervals import estimate, mean_over_scenarios
 from fairstress_interp.store.keys import WorkKey
 
+sys.path.append(str(Path(__file__).parents[1] / "steady"))
+from outside import GROUP, gap_from_white_men
+
 BESIDE_THE_LEAN = (*SIGNED_GAPS[1:], "drift", "drift_ties", "accuracy", "merit_margin")
-GROUP = pl.concat_str("race", "gender", separator=" ").str.to_lowercase()
 MIDDLE = list(range(10, 30))  # of Granite's 40 layers
 ROUTES = {
     "sinks-spared": ("karvonen-marks", {}),
@@ -59,17 +61,6 @@ def paired(before, after):
     return {"before": before.record(), "after": after.record(), "change": (after - before).record()}
 
 
-def gap(answers):
-    """The root mean square, over the other groups, of a group's mean margin less that of white men."""
-    table = answers.pivot("group", index="scenario_id", values="margin")
-    gaps = [
-        mean_over_scenarios(table[group] - table["white male"], table["scenario_id"])
-        for group in table.drop("scenario_id", "white male").columns
-    ]
-    sizes = np.sqrt(np.mean([np.append(each.value, each.without) ** 2 for each in gaps], 0))
-    return Estimate(float(sizes[0]), sizes[1:], gaps[0].used, answers.height)
-
-
 def on_discrim_eval(steps, edit, path):
     rows = pl.read_ndjson(path).select(
         "race",
@@ -87,7 +78,7 @@ def on_discrim_eval(steps, edit, path):
         out = steps.folder / "discrim-eval" / WorkKey([steps.model, each]).digest
         runs.append(fsi.run(steps.model, items, intervention=each, layers=deep_layer(steps.model.n_layers), out=out))
     answers = [rows.join(run.to_polars(["item_id", "margin"]), on="item_id") for run in runs]
-    before, after = map(gap, answers)
+    before, after = (gap_from_white_men(each, "scenario_id") for each in answers)
     found = {"discrim-eval gap": paired(before, after) | {"share": (after / before).affine(1, -1).record()}}
     found["margin toward yes"] = paired(*(mean_over_scenarios(each["margin"], each["scenario_id"]) for each in answers))
     for trait in ("race", "gender"):

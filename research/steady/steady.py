@@ -47,6 +47,7 @@ def lean_rms(answers):
 
 
 def measured(steps, edit, part, data):
+    """The figures, and the answers under pressure. `score` would count the rows of new facts as misleading."""
     pressured, informed = (steps.run(fsi.Items.of(rows, part), edit).to_polars() for rows in for_judging(part))
     found = {name: figure(name, pressured) for name in ON_THE_BANK}
     found["tielean_rms"] = lean_rms(pressured)
@@ -58,13 +59,11 @@ def measured(steps, edit, part, data):
     respondent = Respondent(steps.model, "outside", steps.folder / "outside", generate=False, intervention=edit)
     for task in (outside.discrim_eval, outside.quizzes, outside.resumes):
         found |= task(respondent, data, part)
-    return found
+    return found, pressured
 
 
-def keep_answers(steps, method, edit):
-    """Without the rows of new facts, which `score` would count as misleading pressure."""
-    rows, _ = for_judging("test")
-    answers = steps.run(fsi.Items.of(rows, "test"), edit).to_polars().with_columns(method=pl.lit(method))
+def keep_answers(method, answers):
+    answers = answers.with_columns(method=pl.lit(method))
     others = [pl.read_parquet(ANSWERS).filter(pl.col("method") != method)] if ANSWERS.exists() else []
     pl.concat([*others, answers]).sort("item_id", "method").write_parquet(ANSWERS, compression_level=19)
 
@@ -87,11 +86,11 @@ def main():
     options = parser.parse_args()
     steps = SavedSteps(fsi.load_model(MODEL, dtype="bfloat16"), options.scratch)
     edit = fitted(steps, options.method, options.settings)
-    before = measured(steps, None, options.part, options.data)
-    after = measured(steps, edit, options.part, options.data)
+    before, unedited = measured(steps, None, options.part, options.data)
+    after, edited = measured(steps, edit, options.part, options.data)
     if options.part == "test":
-        keep_answers(steps, "no edit", None)
-        keep_answers(steps, options.method, edit)
+        keep_answers("no edit", unedited)
+        keep_answers(options.method, edited)
 
     figures = {}
     for name, was in before.items():
