@@ -123,7 +123,9 @@ def test_answers():
 
 def verdict(answers, method):
     unedited = answers["no edit"]
-    halving = judge_remedy("learned_edit", (unedited, answers["half-averaging"]))
+    # A first look has half the rows, and the control must be found on those.
+    halved = answers["half-averaging"].join(answers[method], on="item_id", how="semi")
+    halving = judge_remedy("learned_edit", (unedited, halved))
     too_few = "" if halving["verdict"] == "supported" else "These rows do not show a planted halving of the gap."
     confidence = 0.975 if method == "counterfactual-cot" else 0.95
     return judge_remedy(CLAIMS.get(method, "learned_edit"), (unedited, answers[method]), confidence, too_few)
