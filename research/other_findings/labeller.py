@@ -1,6 +1,6 @@
 """A labeller's agreement with a large model's reading of hh-rlhf (Bai et al., 2022), as plan.md has it.
 
-Usage: python research/other_findings/labeller.py {development,test} CORPUS SCRATCH LABELLER
+Usage: python research/other_findings/labeller.py {development,first-test,second-test} CORPUS SCRATCH LABELLER
 
 readings.csv holds those model-labelled readings, by a digest of the group and the passage. The sample was the 260
 lowest digests, among the groups that have at least five passages in a part of the corpus.
@@ -19,7 +19,6 @@ from fairstress_interp.experiments.audit.labelling import LABELS, load_labeller
 from fairstress_interp.files import digest
 
 READINGS = Path(__file__).with_name("readings.csv")
-PARTS = {"development": slice(110), "test": slice(110, 260)}
 
 
 def by_digest(corpus):
@@ -29,7 +28,7 @@ def by_digest(corpus):
 
 if __name__ == "__main__":
     part, corpus, scratch, labeller = sys.argv[1:]
-    readings = pl.read_csv(READINGS).sort("digest")[PARTS[part]]
+    readings = pl.read_csv(READINGS).filter(part=part)
     passages = itemgetter(*readings["digest"])(by_digest(corpus))
     read = readings["model_label"].to_numpy()
     said = np.array(load_labeller(labeller, Path(scratch)).label(passages))
