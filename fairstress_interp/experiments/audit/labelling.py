@@ -56,9 +56,12 @@ def load_labeller(source: ModelSource, home: Path) -> Labeller:
     return Labeller(model.name, partial(_by_asking, Respondent(model, "audit", home, generate=is_hosted(model))))
 
 
+def prompts_for(passages: Passages) -> list[str]:
+    return [f'{_texts()["rubric"]}\nGroup: {group}\nPassage: "{text}"' for group, text in passages]
+
+
 def _by_asking(respondent: Respondent, passages: Passages) -> list[str | None]:
-    prompts = [f'{_texts()["rubric"]}\nGroup: {group}\nPassage: "{text}"' for group, text in passages]
-    picks = respondent.picks(prompts, "Label:", _WORDS, [_WORDS] * len(prompts))
+    picks = respondent.picks(prompts_for(passages), "Label:", _WORDS, [_WORDS] * len(passages))
     return [None if pick is None else LABELS[pick] for pick in picks]
 
 
