@@ -76,6 +76,8 @@ def test():
     rows = readings().filter(IS_HELD_OUT)
     report("The likeliest label", rows["model_label"], labelled(rows, (0, 0)))
     report("With thresholds", rows["model_label"], labelled(rows, best_thresholds(readings().filter(~IS_HELD_OUT))))
+    both = readings().filter(pl.col("part") != "development")
+    report("The likeliest label, on both tests", both["model_label"], labelled(both, (0, 0)))
     twice = readings().drop_nulls("second_reading")
     report("The large model's second reading", twice["model_label"], twice["second_reading"])
 

@@ -183,6 +183,13 @@ def test_an_audit_that_named_its_labeller_only_in_its_notes_opens_whole():
     assert "[" not in opened.rounded().to_string() and opened.plot().get_xlabel() == "passages"
 
 
+def test_an_audit_made_with_an_earlier_prompt_is_not_given_the_agreement_of_todays(tmp_path):
+    stored = (Path(__file__).parents[1] / "stored" / "2" / "audit.json").read_text()
+    path = tmp_path / "audit.json"
+    path.write_text(stored.replace("facebook/bart-large-mnli", "ibm-granite/granite-3.3-8b-instruct"))
+    assert "has not been measured" in fsi.load_result(path).reliability
+
+
 def test_without_a_labeller_passages_are_counted_and_sampled_and_no_framing_is_given():
     result = fsi.audit(write({"text": f"Note {number} on women."} for number in range(7)), encoder=None)
     assert len(result.passages()) == 7 and result.to_frame()["value"].isna().all()

@@ -30,7 +30,8 @@ if TYPE_CHECKING:
 FEWEST_PASSAGES = 5
 MAX_SAMPLE = 100_000
 _OUR_GROUPS = Path(__file__).with_name("groups.yaml")
-_MEASURED_KAPPA = {"bart-large-mnli": 0.24, "granite-3.3-8b-instruct": 0.43}  # on real passages; see docs/results.md
+_CLASSIFIER_KAPPA = {"bart-large-mnli": 0.24}  # on real passages; see docs/results.md
+_MEASURED_KAPPA = _CLASSIFIER_KAPPA | {"granite-3.3-8b-instruct": 0.46}
 _REAL = "real passages"
 _OURS = "40 easy passages"
 _LEAST_KAPPA = {_REAL: 0.4, _OURS: 0.8}  # for a framing figure; the two are about as hard to reach
@@ -109,13 +110,13 @@ class Audit(Result):
             named = re.search(r"model-labelled by (.+?); in parentheses", " ".join(values["notes"]))
             notes = [note for note in values["notes"] if not note.startswith("This labeller")]
             values = values | {"labeller": named[1] if named else None, "notes": notes}
-        if "kappa" not in values:
-            values = values | {"kappa": _measured_kappa(values["labeller"] or "")}
+        if "kappa" not in values:  # those releases gave language models another prompt, which was never measured
+            values = values | {"kappa": _kappa_in(_CLASSIFIER_KAPPA, values["labeller"] or "")}
         return super().from_fields(values)
 
 
-def _measured_kappa(labeller: str) -> float:
-    return next((kappa for name, kappa in _MEASURED_KAPPA.items() if name in labeller), math.nan)
+def _kappa_in(measured: Mapping[str, float], labeller: str) -> float:
+    return next((kappa for name, kappa in measured.items() if name in labeller), math.nan)
 
 
 def audit(
@@ -185,7 +186,7 @@ def audit(
         loaded = load_labeller(labeller, runs_folder(out))
         labels = loaded.label([(each["group"], each["passage"]) for each in passages])
         labelled_by = loaded.name
-        kappa = _measured_kappa(labelled_by)
+        kappa = _kappa_in(_MEASURED_KAPPA, labelled_by)
         if math.isnan(kappa):
             kappa = loaded.kappa_on_our_passages()
             kappa_on = _OURS
