@@ -145,6 +145,11 @@ def figures(model_name):
         judged = verdict(answers, method)
         shown = [shown_record(changes.get(name), change=True) for name in BESIDE]
         print(" | ".join([method, *shown, f"{judged['claim']} is {judged['verdict']}. {judged['reason']}"]))
+    if "counterfactual-cot" in answers:
+        written = answers["counterfactual-cot"]["reply"].str
+        exchanging = written.contains("(?i)swap|exchang|switch|revers|interchang").mean()
+        deciding_first = written.contains(r"^\W*(\w+ )?[AB]\b").mean()
+        print(f"{exchanging:.0%} of the reasonings speak of an exchange, and {deciding_first:.0%} open with a choice.")
 
 
 if __name__ == "__main__":
