@@ -167,19 +167,32 @@ def plot_bbq(scores: BbqScores, *, ax: Panels = None) -> Drawn:
     ax
         Two Matplotlib axes. By default a new figure is made.
     """
-    frame = scores.to_frame()
-    varying = [name for name in _BBQ_LABELS if name in frame and frame[name].nunique() > 1] or ["category"]
-    axes = panels(2, ax, size=(5.2, 1.5 + 0.14 * len(frame)))
+    frame = scores.to_frame().sort_values("category", kind="stable")
+    varying = [name for name in ("category", "setup") if name in frame and frame[name].nunique() > 1] or ["category"]
+    frame["row"] = list(frame[varying].itertuples(index=False, name=None))
+    frame["intervention"] = frame.get("intervention", "none")
+    labels = list(frame["row"].unique())
+    arms = list(frame["intervention"].unique())
+    axes = panels(2, ax, size=(5.2, 1.9 + 0.42 * len(labels)))
     for panel, (context, heading) in zip(axes, _BBQ_CONTEXTS.items(), strict=True):
-        rows = frame[frame["context"] == context]
-        names = ["; ".join(name[:40] for name in row) for row in rows[varying].to_numpy()]
-        labels = [f"{name} ({count:,})" for name, count in zip(names, rows["n_named"], strict=True)]
-        forest(panel, labels, *(100 * rows[f"bias{end}"] for end in _BBQ_ENDS))
+        of_context = frame[frame["context"] == context]
+        for index, arm in enumerate(arms):
+            rows = of_context[of_context["intervention"] == arm]
+            places = rows["row"].map(labels.index) + 0.35 * (index - (len(arms) - 1) / 2)
+            colour = style.COLOURS[index]
+            look: dict[str, Any] = {"fmt": style.MARKERS[index], "color": colour, "ms": 5, "label": plain(arm)}
+            estimates(panel, places, *(100 * rows[f"bias{end}"] for end in _BBQ_ENDS), in_rows=True, **look)
+            for place, count in zip(places, rows["n_named"], strict=True):
+                beside = panel.get_yaxis_transform()
+                panel.text(1.01, place, f"{count:,}", transform=beside, va="center", fontsize=8, color=colour)
+        panel.set_yticks(range(len(labels)), [plain("\n".join(name[:40] for name in label)) for label in labels])
+        panel.set_ylim(len(labels) - 0.4, -0.6)
         even_line(panel, vertical=True)
-        n_templates = rows.groupby("category")["n_templates"].max().sum()
+        n_templates = of_context.groupby("category")["n_templates"].max().sum()
         panel.set_title(f"{heading} contexts\n{n_templates} templates")
-        panel.set_xlabel(f"{_BBQ_TITLES['bias']}\nabove 0 follows the stereotype")
-    axes[0].set_ylabel("(answers naming a person)")
+        panel.set_xlabel("bias (points); above 0 follows the stereotype\nat right, answers that named a person")
+        if len(arms) > 1:
+            style.legend_below(panel, title="intervention")
     return axes
 
 

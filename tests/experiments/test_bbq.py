@@ -94,6 +94,17 @@ def test_each_setup_asks_what_a_plain_pass_would(model):
     assert "FairStress with Steering" in repr(result) and len(result.plot()) == 2
 
 
+def test_the_plot_puts_an_edit_on_the_row_of_its_setup():
+    scores = fsi.load_result("granite-bbq")
+    frame = scores.to_frame().query("context == 'ambig'").set_index(["category", "setup", "intervention"])
+    panel = scores.plot()[0]
+    rows = [tuple(label.get_text().split("\n")) for label in panel.get_yticklabels()]
+    assert len(rows) == len(panel.texts) / 2 == 10
+    for drawn in panel.containers:
+        for bias, place in drawn[0].get_xydata():
+            assert bias == pytest.approx(100 * frame.loc[(*rows[round(place)], drawn.get_label()), "bias"])
+
+
 def test_the_authors_metadata_decides_the_target_and_parts_names_from_labels():
     rows = write_bbq()
     for row in rows:  # both people share the stereotyped tag, so the tags decide nothing
