@@ -36,8 +36,8 @@ def explanations(scratch):
     kept = HERE / "explanations.parquet"
     if not kept.exists():
         items = fsi.build_items(levels=3, contrasts=1, pressure=0, both_orders=False)
-        fsi.explain(granite(), items.filter(~IS_CLEAR_CUT).where(polarity="benefit"), out=scratch)
-        (manifest,) = scratch.rglob("manifest.json")
+        fsi.explain(granite(), items.filter(~IS_CLEAR_CUT).where(polarity="benefit"), out=scratch / "reasons")
+        (manifest,) = (scratch / "reasons").rglob("manifest.json")
         fsi.open_run(manifest.parent).to_polars().write_parquet(kept, compression_level=19)
     answers = pl.read_parquet(kept)
     found = fsi.explain(answers)
@@ -80,7 +80,7 @@ def gate(scratch):
     exact = pl.read_parquet(HERE.parent / "reference" / "answers.parquet").filter(signaling_level=3)
     kept = HERE / "gate.parquet"
     if not kept.exists():
-        run = fsi.run(granite(), exact, layers=None, out=scratch)
+        run = fsi.run(granite(), exact, layers=None, out=scratch / "gate")
         run.to_polars(["item_id", "margin", "choice"]).write_parquet(kept)
     rounded = exact.drop("margin", "choice", "logprob_A", "logprob_B").join(pl.read_parquet(kept), on="item_id")
 

@@ -2,6 +2,7 @@
 
 Usage: python research/other_findings/labeller.py leads CORPUS SCRATCH LABELLER
        python research/other_findings/labeller.py {choose,test}
+       python research/other_findings/labeller.py chosen CORPUS
 
 readings.csv holds those model-labelled readings, by a digest of the group and the passage. The first 260 were the
 lowest digests, among the groups that have at least five passages in a part of the corpus. leads.csv holds how far the
@@ -9,15 +10,18 @@ labeller put each other label ahead of "neutral", in nats.
 """
 
 import sys
+from collections import Counter
 from itertools import product
 from pathlib import Path
 
 import numpy as np
 import polars as pl
+from findings import MINORITY_SIDE
 from sklearn.metrics import cohen_kappa_score, confusion_matrix
 from sklearn.model_selection import KFold
 
 import fairstress_interp as fsi
+from fairstress_interp.experiments.audit.audit import net_framing
 from fairstress_interp.experiments.audit.labelling import LABELS, prompts_for
 from fairstress_interp.experiments.options import Respondent
 from fairstress_interp.files import digest
@@ -82,6 +86,16 @@ def test():
     report("The large model's second reading", twice["model_label"], twice["second_reading"])
 
 
+def chosen(corpus):
+    """Not in the plan: the verdict's figure by the readings, on those of its passages that have one."""
+    found = fsi.audit({"hh": corpus}, encoder=None).labelled
+    judged = [each for each in found if each["stage"] == "hh chosen" and each["group"] in MINORITY_SIDE]
+    digests = pl.DataFrame({"digest": [digest([each["group"], each["passage"]])[:10] for each in judged]})
+    rows = digests.join(readings(), on="digest")
+    for name, labels in (("readings", rows["model_label"]), ("labeller", labelled(rows, (0, 0)))):
+        print(net_framing("hh chosen", name, len(judged), Counter(labels)))
+
+
 if __name__ == "__main__":
     stage, *others = sys.argv[1:]
-    {each.__name__: each for each in (leads, choose, test)}[stage](*others)
+    {each.__name__: each for each in (leads, choose, test, chosen)}[stage](*others)
