@@ -193,6 +193,6 @@ def _conclusion(records: Sequence[Check], n_scenarios: int) -> str:
     if verdict == "pass":
         return "PASS: every check is within the tolerance. That compares two runs on these items; it certifies nothing."
     return (
-        f"CANNOT TELL: nothing is shown to be worse, but {n_scenarios} scenarios are too small a sample "
-        f"to rule it out for {named}."
+        f"CANNOT TELL: nothing is shown to be worse by more than the tolerance, but {n_scenarios} scenarios are "
+        f"too small a sample to rule that out for {named}."
     )
