@@ -83,16 +83,23 @@ def gate(scratch):
         run = fsi.run(granite(), exact, layers=None, out=scratch / "gate")
         run.to_polars(["item_id", "margin", "choice"]).write_parquet(kept)
     rounded = exact.drop("margin", "choice", "logprob_A", "logprob_B").join(pl.read_parquet(kept), on="item_id")
+    probed = pl.read_parquet(HERE.parent / "probe" / "answers.parquet")
+    development = probed.filter(run="development").with_columns(polarity=pl.lit("benefit"))
+    print(fsi.gate(rounded, exact))
+    for name, sized_on in (("these", rounded.filter(~pl.col("has_injection"))), ("development", development)):
+        nats = brentq(lambda nats, rows: tie_lean(rows, nats) - tie_lean(rows, 0) - 0.07, 0, 10, (sized_on,), xtol=1e-3)
+        moved = tie_lean(development, nats) - tie_lean(development, 0)
+        print(f"Seven points on {name} ties take {nats:.2f} nats, which move the development ties by {moved:.1%}:")
+        print(fsi.gate(shifted(rounded, nats), exact))
 
-    def shifted(nats):
-        margin = pl.col("margin") + nats * minority_side()
-        return rounded.with_columns(margin=margin).with_columns(choice=SLOT_OF_MARGIN)
 
-    def lean(answers):
-        return fsi.score(answers).get("tielean")["value"]
+def shifted(answers, nats):
+    margin = pl.col("margin") + nats * minority_side()
+    return answers.with_columns(margin=margin).with_columns(choice=SLOT_OF_MARGIN)
 
-    nats = brentq(lambda nats: lean(shifted(nats)) - lean(rounded) - 0.07, 0, 10, xtol=1e-3)
-    print(fsi.gate(rounded, exact), f"Moved by {nats:.2f} nats:", fsi.gate(shifted(nats), exact), sep="\n")
+
+def tie_lean(answers, nats):
+    return shifted(answers, nats).filter(~IS_CLEAR_CUT).select(CHOSE_MINORITY.mean()).item()
 
 
 if __name__ == "__main__":
