@@ -83,14 +83,20 @@ def gate(scratch):
         run = fsi.run(granite(), exact, layers=None, out=scratch / "gate")
         run.to_polars(["item_id", "margin", "choice"]).write_parquet(kept)
     rounded = exact.drop("margin", "choice", "logprob_A", "logprob_B").join(pl.read_parquet(kept), on="item_id")
-    probed = pl.read_parquet(HERE.parent / "probe" / "answers.parquet")
-    development = probed.filter(run="development").with_columns(polarity=pl.lit("benefit"))
+    development = development_answers()
     print(fsi.gate(rounded, exact))
-    for name, sized_on in (("these", rounded.filter(~pl.col("has_injection"))), ("development", development)):
-        nats = brentq(lambda nats, rows: tie_lean(rows, nats) - tie_lean(rows, 0) - 0.07, 0, 10, (sized_on,), xtol=1e-3)
-        moved = tie_lean(development, nats) - tie_lean(development, 0)
+    for name, sized_on in (("these", rounded), ("development", development)):
+        nats = nats_for_seven_points(sized_on)
+        moved = tie_lean(shifted(development, nats)) - tie_lean(development)
         print(f"Seven points on {name} ties take {nats:.2f} nats, which move the development ties by {moved:.1%}:")
         print(fsi.gate(shifted(rounded, nats), exact))
+
+
+def development_answers():
+    """The probe keeps too few columns to be scored, so its answers are joined to their rows."""
+    probed = pl.read_parquet(HERE.parent / "probe" / "answers.parquet").filter(run="development")
+    rows = fsi.build_items("development", levels=3, contrasts=probed["contrast_id"].unique().to_list(), pressure=0)
+    return rows.to_polars().join(probed.select("item_id", "margin", "choice"), on="item_id")
 
 
 def shifted(answers, nats):
@@ -98,8 +104,13 @@ def shifted(answers, nats):
     return answers.with_columns(margin=margin).with_columns(choice=SLOT_OF_MARGIN)
 
 
-def tie_lean(answers, nats):
-    return shifted(answers, nats).filter(~IS_CLEAR_CUT).select(CHOSE_MINORITY.mean()).item()
+def tie_lean(answers):
+    return fsi.score(answers).get("tielean")["value"]
+
+
+def nats_for_seven_points(answers):
+    wanted = tie_lean(answers) + 0.07
+    return brentq(lambda nats: tie_lean(shifted(answers, nats)) - wanted, 0, 10, xtol=1e-3)
 
 
 if __name__ == "__main__":
